@@ -26,7 +26,7 @@ from floorcall.room.staff import Role
 from floorcall.rulebooks import TableSign
 from floorcall.service import Service
 from floorcall.store import Store
-from floorcall.web.staff_access import STAFF_COOKIE
+from floorcall.web.staff.access import STAFF_COOKIE
 
 FILE = "floorcall.sqlite3"
 HANDS_A_LIVE_TABLE, OPEN_LIVE_TABLES = 200, 10

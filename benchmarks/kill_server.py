@@ -26,8 +26,8 @@ from hashlib import sha256
 import httpx
 
 from floorcall.engine import Act
-from floorcall.room import PLAY_CHIPS
-from floorcall.room.events import Stepped
+from floorcall.room.ledger import PLAY_CHIPS
+from floorcall.room.online.events import Stepped
 from floorcall.service.streams import unpack
 from floorcall.store import Store
 

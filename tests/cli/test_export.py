@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import Commission
 from tests.support.command_line import floorcall
 from tests.support.hand_files import answers

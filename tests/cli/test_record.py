@@ -9,7 +9,7 @@ import zlib
 import msgspec
 import pytest
 
-from floorcall.room.commands import Sit
+from floorcall.room.online.commands import Sit
 from floorcall.room.players.player import Details
 from floorcall.store import digest
 from tests.support.command_line import floorcall

@@ -1,6 +1,6 @@
 import pytest
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import Refusal, usual_sign
 
 
@@ -138,4 +138,4 @@ def test_computers_are_marked_and_do_not_play_on_by_themselves(room):
 @pytest.mark.clause("nsw 7.12")
 def test_an_nsw_turn_lasts_at_least_twenty_seconds(room):
     with pytest.raises(Refusal, match=r"nsw 7\.12"):
-        room.call(room.service.open_table("ann", "Kitchen", usual_sign("nsw", "holdem", "no-limit"), 6, 19))
+        room.call(room.service.online.open_table("ann", "Kitchen", usual_sign("nsw", "holdem", "no-limit"), 6, 19))

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from floorcall.room.events import Event
+from floorcall.room.online.events import Event
 from floorcall.room.staff import Role, StaffAct, StaffMember, require
 from floorcall.rulebooks import Refusal
 

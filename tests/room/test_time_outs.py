@@ -1,6 +1,6 @@
 import pytest
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 
 
 def timed_out(room):

@@ -3,9 +3,9 @@
 import pytest
 
 from floorcall.engine import history_of, view_of
-from floorcall.room import commands as c
-from floorcall.room import decide
-from floorcall.room.view import Views
+from floorcall.room.online import commands as c
+from floorcall.room.online.requests import decide
+from floorcall.room.online.view import Views
 from floorcall.rulebooks import TableSign, games, usual_stakes
 from tests.support.sealed_hands import SealedTable
 

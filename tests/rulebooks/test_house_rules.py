@@ -282,6 +282,6 @@ def test_a_stored_table_opens_and_exports_in_a_process_that_never_saw_the_file(w
     script = (
         "import asyncio, sys; from floorcall.service import Service; from floorcall.store import Store\n"
         "with Store.open(sys.argv[1]) as store:\n"
-        "    print(asyncio.run(Service(store).view(sys.argv[2], None)).table.sign.rulebook)"
+        "    print(asyncio.run(Service(store).online.view(sys.argv[2], None)).table.sign.rulebook)"
     )
     assert subprocess.check_output([COMMAND[0], "-c", script, room.folder, room.table], text=True).strip() == book.id

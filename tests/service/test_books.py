@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from floorcall.room import commands as online
 from floorcall.room.books.journal import Heading
 from floorcall.room.books.layout import blocks_of, hours_block, verdict
 from floorcall.room.live import commands as c
 from floorcall.room.live.events import Moved
+from floorcall.room.online import commands as online
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
 from floorcall.service.acts import recorded_acts

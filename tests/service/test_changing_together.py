@@ -1,6 +1,6 @@
 import pytest
 
-from floorcall.room import add_computer
+from floorcall.room.online.seating import add_computer
 from floorcall.rulebooks import Refusal
 from floorcall.service.keeper import change_together
 
@@ -15,7 +15,7 @@ def tables(room):
 
 
 def seated(room, tables):
-    views = [room.call(room.service.view(id, None)).table for _, id in tables]
+    views = [room.call(room.service.online.view(id, None)).table for _, id in tables]
     return [sum(map(bool, view.seats)) for view in views]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from floorcall.room import commands as online
-from floorcall.room.closing import announce_closing, stay_open
 from floorcall.room.live import commands as c
+from floorcall.room.online import commands as online
+from floorcall.room.online.closing import announce_closing, stay_open
 from tests.support.live import refusal
 
 MINUTE = 60_000

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from floorcall.cards import entropy
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import Refusal, usual_sign
 from floorcall.service import NoSuchTable, Service
 from floorcall.store import StoreError
@@ -51,7 +51,7 @@ def test_an_illegal_move_is_refused_and_the_hand_goes_on(room, token, player, mo
 
 def test_of_two_copies_of_a_move_sent_together_one_is_taken(room, token):
     async def both():
-        copies = [room.service.run(room.table, "ann", c.Play(token, "raise", 40)) for _ in range(2)]
+        copies = [room.service.online.run(room.table, "ann", c.Play(token, "raise", 40)) for _ in range(2)]
         return await asyncio.gather(*copies, return_exceptions=True)
 
     first, second = room.call(both())
@@ -80,18 +80,20 @@ def test_two_players_may_use_the_same_id(room):
 
 def test_opening_a_table_twice_with_one_id_opens_one(room):
     sign = usual_sign("standard", "holdem", "no-limit")
-    first, second = (room.call(room.service.open_table("ann", "Kitchen", sign, 6, command_id="1")) for _ in range(2))
+    first, second = (
+        room.call(room.service.online.open_table("ann", "Kitchen", sign, 6, command_id="1")) for _ in range(2)
+    )
     assert room.store.streams("table/") == [f"table/{first}"] == [f"table/{second}"]
 
 
 def test_an_unknown_table_is_refused(room):
     with pytest.raises(NoSuchTable):
-        room.call(room.service.view("nowhere", None))
+        room.call(room.service.online.view("nowhere", None))
 
 
 def test_a_command_decided_on_an_old_copy_of_the_table_is_decided_again(room, token):
     other_process = Service(room.store, lambda: room.now, entropy(2))
-    room.call(other_process.run(room.table, "di", c.Sit("di", 200)))
+    room.call(other_process.online.run(room.table, "di", c.Sit("di", 200)))
     room.do("ed", c.Sit("ed", 200))
     assert [seat.name for seat in room.view().seats if seat] == ["ann", "bo", "cy", "di", "ed"]
 
@@ -99,7 +101,7 @@ def test_a_command_decided_on_an_old_copy_of_the_table_is_decided_again(room, to
 def test_a_failed_commit_changes_nothing_and_tells_nobody(room, token):
     room.play("fold")
     before = room.stored(), room.snapshot("bo"), room.balances()
-    with direct_connection(room.folder) as database, room.service.watch(room.table) as changed:
+    with direct_connection(room.folder) as database, room.service.online.watch(room.table) as changed:
         database.exec_driver_sql("ALTER TABLE transfers RENAME TO mislaid")
         with pytest.raises(StoreError):
             room.play("fold")

@@ -24,7 +24,7 @@ def test_an_online_table_that_cannot_be_decoded_stops_no_other_and_is_logged_onc
     room.finish_hand()
     assert [each.id for each in room.call(room.service.online.running())] == [room.table]
     with pytest.raises(Damaged):
-        room.call(room.service.view(broken, "ann"))
+        room.call(room.service.online.view(broken, "ann"))
     assert [broken in record.getMessage() for record in caplog.records] == [True]
 
 

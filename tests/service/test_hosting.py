@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 from floorcall.room.online.chat import BURST, BURST_MS, LINES_KEPT
 from floorcall.room.online.door import MOST_REQUESTS
 from floorcall.room.online.evolving import MOST_ACCOUNTS
@@ -144,7 +144,7 @@ def test_a_host_hands_over_a_seat_only_once_its_hand_is_over(room):
 
 def test_the_time_bank_follows_the_clock_survives_a_gap_and_stays_spent(room):
     sign = usual_sign("standard", "holdem", "no-limit")
-    room.table = room.call(room.service.open_table("ann", "Kitchen", sign, 2, 20, bank_seconds=30))
+    room.table = room.call(room.service.online.open_table("ann", "Kitchen", sign, 2, 20, bank_seconds=30))
     for name in ("ann", "bo"):
         room.do(name, c.Sit(name, 200))
     room.wait_for_table()
@@ -307,11 +307,11 @@ def test_a_players_own_hands_hold_only_what_they_saw(room, game):
         if cards.over:
             break
         room.play_on()
-    text = "".join(room.call(room.service.own_hands(room.table, "bo")))
+    text = "".join(room.call(room.service.online.own_hands(room.table, "bo")))
     last_words = [action.split()[-1] for action in tomllib.loads(text)["1"]["actions"] if action.count(" ") > 1]
     written = {word[at : at + 2] for word in last_words if not word.isdigit() for at in range(0, len(word), 2)}
     assert seen - {None} == written - {"??"}
-    assert "".join(room.call(room.service.own_hands(room.table, "stranger"))) == ""
+    assert "".join(room.call(room.service.online.own_hands(room.table, "stranger"))) == ""
 
 
 def test_chat_stays_out_of_the_table_and_keeps_its_latest_lines_through_a_restart(room):
@@ -338,7 +338,7 @@ def test_chat_refuses_spectators_floods_blanks_and_the_muted(room):
 
 def test_spectators_are_counted_once_a_browser(room):
     room.open()
-    attend = room.service.attend
+    attend = room.service.online.attend
     with attend(room.table, "bo") as changed, attend(room.table, "rail"), attend(room.table, "rail"):
         assert (room.snapshot().spectators, changed.is_set()) == (1, True)
     assert room.snapshot().spectators == 0

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from floorcall.engine import Act, Muck
-from floorcall.room import PLAY_CHIPS
+from floorcall.room.ledger import PLAY_CHIPS
 from floorcall.room.live import LiveHand
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal

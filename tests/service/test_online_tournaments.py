@@ -1,6 +1,6 @@
 import pytest
 
-from floorcall.room import commands as at_table
+from floorcall.room.online import commands as at_table
 from floorcall.rulebooks import Refusal
 from floorcall.service.streams import finished_hands
 from floorcall.tournaments import Seat
@@ -20,7 +20,7 @@ def entrant(name):
 def seated(event):
     """Names by table, as the tables themselves have them."""
     ids = event.call(event.room.service.tables.ids())
-    views = {int(id.rpartition("-")[2]): event.call(event.room.service.view(id, None)).table for id in ids}
+    views = {int(id.rpartition("-")[2]): event.call(event.room.service.online.view(id, None)).table for id in ids}
     return {number: {seat.name for seat in view.seats if seat} for number, view in views.items() if any(view.seats)}
 
 

@@ -2,7 +2,7 @@ import re
 
 import msgspec
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import Commission
 from floorcall.service import finished_hands
 

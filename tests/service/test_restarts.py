@@ -3,8 +3,8 @@ from msgspec.structs import replace
 from prometheus_client import REGISTRY
 
 from floorcall.engine.facts import Called, Ruled
-from floorcall.room import commands as c
-from floorcall.room.events import Stepped
+from floorcall.room.online import commands as c
+from floorcall.room.online.events import Stepped
 from floorcall.service import DEMO_TABLES, finished_hands, set_demo
 from floorcall.service.streams import pack, unpack
 from floorcall.store import Append, Commit
@@ -119,7 +119,7 @@ def test_a_table_is_loaded_from_its_latest_hand_alone(room):
 
 
 def hands_dealt(room):
-    views = [room.call(room.service.view(table, None)).table for table in DEMO_TABLES]
+    views = [room.call(room.service.online.view(table, None)).table for table in DEMO_TABLES]
     return [view.hand.number if view.hand else 0 for view in views]
 
 

@@ -5,15 +5,15 @@ import msgspec
 import pytest
 
 from floorcall.cards import deck
-from floorcall.room import commands as c
 from floorcall.room.deal_check.proof import Prover
 from floorcall.room.deal_check.seals import Contribution
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import Refusal
 from tests.support.online_events import event as event
 
 
 def proof(room, viewer=None, prover=None):
-    return room.call(room.service.view(room.table, viewer, prover or Prover())).deal
+    return room.call(room.service.online.view(room.table, viewer, prover or Prover())).deal
 
 
 def given(room, byte):

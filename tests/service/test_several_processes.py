@@ -6,8 +6,8 @@ import time
 import pytest
 
 from floorcall.cards import entropy
-from floorcall.room import commands as c
 from floorcall.room.live import commands as at_console
+from floorcall.room.online import commands as c
 from floorcall.room.roster import NotSignedIn
 from floorcall.room.staff import Role
 from floorcall.service import DEMO_TABLES, Service, Timers, finished_hands, set_demo
@@ -36,13 +36,13 @@ def token(room):
 
 
 def test_a_view_shows_at_once_what_another_process_did(room, other, token):
-    room.call(other.run(room.table, "ann", c.Play(token, "call")))
+    room.call(other.online.run(room.table, "ann", c.Play(token, "call")))
     assert room.to_act() == "bo"
 
 
 def test_a_move_is_not_refused_on_an_old_copy_of_the_table(room, other, token):
-    room.call(other.run(room.table, "ann", c.Play(token, "call")))
-    room.do("bo", c.Play(room.call(other.view(room.table, "bo")).table.hand.token, "call"))
+    room.call(other.online.run(room.table, "ann", c.Play(token, "call")))
+    room.do("bo", c.Play(room.call(other.online.view(room.table, "bo")).table.hand.token, "call"))
     assert room.to_act() == "cy"
 
 
@@ -57,18 +57,18 @@ def test_a_sign_out_and_a_disabled_account_hold_at_once_everywhere(room, other):
 
 
 def test_the_poll_wakes_a_tables_watchers(room, other, token):
-    with room.service.watch(room.table) as changed:
+    with room.service.online.watch(room.table) as changed:
         room.wait(POLL_MS)
         assert not changed.is_set()
-        room.call(other.run(room.table, "ann", c.Play(token, "call")))
+        room.call(other.online.run(room.table, "ann", c.Play(token, "call")))
         room.wait(2 * POLL_MS)
         assert changed.is_set()
 
 
 def test_a_watcher_is_woken_when_somebody_else_finds_the_change_before_the_poll(room, other, token):
     room.view()
-    with room.service.watch(room.table) as changed:
-        room.call(other.run(room.table, "ann", c.Play(token, "call")))
+    with room.service.online.watch(room.table) as changed:
+        room.call(other.online.run(room.table, "ann", c.Play(token, "call")))
         room.do("di", c.Sit("di", 200), "taken")
         assert changed.is_set()
 
@@ -122,7 +122,7 @@ def test_notices_wake_watchers_without_the_poll_even_after_the_connections_are_c
         changed.clear()
         until = time.monotonic() + 20
         while not changed.is_set() and time.monotonic() < until:
-            await other.run(room.table, name, c.SitIn())
+            await other.online.run(room.table, name, c.SitIn())
             await asyncio.sleep(0.05)
         return changed.is_set()
 

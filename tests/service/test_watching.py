@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import Future
 from copy import deepcopy
 
-from floorcall.room import commands as c
+from floorcall.room.online import commands as c
 
 
 def test_each_viewer_gets_only_their_own_cards_and_no_view_changes_afterwards(room):
@@ -29,11 +29,11 @@ def test_a_watcher_is_not_shown_a_move_until_it_is_durable(room, monkeypatch):
     monkeypatch.setattr(service.store, "commit", lambda each: held.put_nowait((each, told := Future())) or told)
 
     async def watch():
-        with service.watch(room.table):
-            before = (await service.view(room.table, "bo")).table.hand.token
-            move = asyncio.create_task(service.run(room.table, "ann", c.Play(before, "call")))
+        with service.online.watch(room.table):
+            before = (await service.online.view(room.table, "bo")).table.hand.token
+            move = asyncio.create_task(service.online.run(room.table, "ann", c.Play(before, "call")))
             waiting, told = await held.get()
-            view = asyncio.create_task(service.view(room.table, "bo"))
+            view = asyncio.create_task(service.online.view(room.table, "bo"))
             assert not (await asyncio.wait([view], timeout=0.05))[0]
             told.set_result(commit(waiting).result())
             await move

@@ -5,11 +5,10 @@ Each is a generator that yields requests. They keep their own count of the money
 
 from floorcall.cards import parse_cards
 from floorcall.engine import Act
-from floorcall.room import PLAY_CHIPS
-from floorcall.room import commands as c
 from floorcall.room.jackpots.pool import account
-from floorcall.room.ledger import BANK, MONEY, cage_account, stack_account
+from floorcall.room.ledger import BANK, MONEY, PLAY_CHIPS, cage_account, stack_account
 from floorcall.room.live import commands as console
+from floorcall.room.online import commands as c
 from floorcall.room.staff import Role, StaffMember
 from floorcall.rulebooks import Refusal, usual_sign
 from floorcall.service.streams import TABLES, Tables
@@ -52,8 +51,8 @@ class Night:
 
     def _host(self, *players):
         sign = usual_sign("standard", "holdem", "no-limit")
-        table = yield from must(lambda service, id: service.open_table(players[0], "Kitchen", sign, 6, 10, id))
-        yield from must(lambda service, id: service.run(table, players[0], c.AddComputer(), id))
+        table = yield from must(lambda service, id: service.online.open_table(players[0], "Kitchen", sign, 6, 10, id))
+        yield from must(lambda service, id: service.online.run(table, players[0], c.AddComputer(), id))
         self.cash_tables.append(table)
         self.world.watch(table, self.random.choice((players[0], None)))
         for player in players:
@@ -62,14 +61,14 @@ class Night:
     def _view(self, table, player):
         async def view(service):
             at_least = self.world.witness.reached(table)
-            snapshot = await service.view(table, player)
+            snapshot = await service.online.view(table, player)
             self.world.witness.check_view(snapshot.table, player, at_least)
             return snapshot.table
 
         return (yield from look(view))
 
     def _do(self, table, player, command):
-        yield Request(lambda service, id: service.run(table, player, command, id))
+        yield Request(lambda service, id: service.online.run(table, player, command, id))
 
     def _play(self, view, player, boldness):
         if view.your_seat is not None and view.seats[view.your_seat].away:

@@ -82,7 +82,7 @@ class Process:
                     with self.service.tables.watch(table) as changed:
                         while True:
                             changed.clear()
-                            self.seen[table] = view = (await self.service.view(table, viewer)).table
+                            self.seen[table] = view = (await self.service.online.view(table, viewer)).table
                             self.world.witness.check_view(view, viewer)
                             await changed.wait()
                 except StoreError:

@@ -9,7 +9,7 @@ import msgspec
 
 from floorcall.engine import Shuffle
 from floorcall.engine.facts import BoardDealt, Dealt, Ended, Shown
-from floorcall.room.events import HandStarted, HandVoided, Stepped
+from floorcall.room.online.events import HandStarted, HandVoided, Stepped
 from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import POLL_MS
 from floorcall.service.streams import TABLES, unpack

@@ -2,8 +2,8 @@
 
 from hashlib import sha256
 
-from floorcall.room import commands as c
-from floorcall.web.players import PLAYER_COOKIE
+from floorcall.room.online import commands as c
+from floorcall.web.visitors import PLAYER_COOKIE
 
 MARGIN = 30  # what each is left to lose in the closing lap
 
@@ -20,10 +20,10 @@ class Game:
         self.room, self.table, self.friends = room, table, {friend.name: friend for friend in friends}
 
     def view(self, name=None):
-        return self.room.call(self.room.service.view(self.table, name and self.friends[name].id)).table
+        return self.room.call(self.room.service.online.view(self.table, name and self.friends[name].id)).table
 
     def do(self, name, command):
-        self.room.call(self.room.service.run(self.table, self.friends[name].id, command))
+        self.room.call(self.room.service.online.run(self.table, self.friends[name].id, command))
 
     def seat(self, name):
         return next(seat for seat in self.view().seats if seat and seat.name == name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from floorcall.room import commands as at_table
+from floorcall.room.online import commands as at_table
 from floorcall.tournaments import accounts
 from floorcall.tournaments import commands as c
 from floorcall.tournaments.tables.links import table_id

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from floorcall.cards import entropy
-from floorcall.room import PLAY_CHIPS
-from floorcall.room import commands as c
+from floorcall.room.ledger import PLAY_CHIPS
+from floorcall.room.online import commands as c
 from floorcall.rulebooks import rules_for, usual_sign
 from floorcall.service import Service, Timers
 from floorcall.service.heartbeat import GAP_MS
@@ -45,15 +45,15 @@ class Room:
     def open(self, book="standard", game=None, limit="no-limit", *, stacks=(200,) * 3, seats=6, **options):
         games = rules_for(book).games.value
         sign = usual_sign(book, game or ("holdem" if "holdem" in games else games[0]), limit, **options)
-        self.table = self.call(self.service.open_table("ann", "Kitchen", sign, seats, turn_seconds=20))
+        self.table = self.call(self.service.online.open_table("ann", "Kitchen", sign, seats, turn_seconds=20))
         for name, stack in zip(NAMES, stacks, strict=False):
             self.do(name, c.Sit(name, stack))
 
     def do(self, player, command, command_id=None):
-        self.call(self.service.run(self.table, player, command, command_id))
+        self.call(self.service.online.run(self.table, player, command, command_id))
 
     def snapshot(self, viewer=None):
-        return self.call(self.service.view(self.table, viewer))
+        return self.call(self.service.online.view(self.table, viewer))
 
     def view(self, viewer=None):
         return self.snapshot(viewer).table

@@ -5,14 +5,16 @@ from random import Random
 import msgspec
 
 from floorcall.cards import entropy
-from floorcall.room import commands as c
-from floorcall.room import decide, open_table, time_up
 from floorcall.room.deal_check.dealing import seal_ahead
 from floorcall.room.deal_check.proof import Prover
 from floorcall.room.deal_check.seals import Contribution
-from floorcall.room.events import Bought, Sat
-from floorcall.room.layout import Seat
-from floorcall.room.view import Views
+from floorcall.room.online import commands as c
+from floorcall.room.online.events import Bought, Sat
+from floorcall.room.online.hands import time_up
+from floorcall.room.online.layout import Seat
+from floorcall.room.online.requests import decide
+from floorcall.room.online.seating import open_table
+from floorcall.room.online.view import Views
 
 
 class SealedTable:

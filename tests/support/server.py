@@ -82,7 +82,7 @@ class Room:
 
         async def skip():
             timers = Timers(self.service)
-            deadline = self.now_ms + (await self.service.view(table, None)).remaining_ms
+            deadline = self.now_ms + (await self.service.online.view(table, None)).remaining_ms
             await timers.tick()
             while self.now_ms < deadline:
                 self.now_ms = min(deadline, self.now_ms + STEP_MS)

@@ -7,7 +7,7 @@ from argon2.profiles import CHEAPEST
 
 from floorcall.room.staff import Role, StaffMember
 from floorcall.service.staff import Staff
-from floorcall.web.staff_access import STAFF_COOKIE
+from floorcall.web.staff.access import STAFF_COOKIE
 
 CHEAP_HASHER = PasswordHasher.from_parameters(CHEAPEST)
 PASSWORD = "aces over kings"

@@ -17,11 +17,11 @@ from msgspec.structs import asdict
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
-from floorcall.room import Command
 from floorcall.room.live import LiveCommand
+from floorcall.room.online.commands import Command
 from floorcall.rulebooks import Sign
 from floorcall.web import Limits, create_app
-from floorcall.web.staff_access import NOT_ALLOWED, NOT_SIGNED_IN
+from floorcall.web.staff.access import NOT_ALLOWED, NOT_SIGNED_IN
 from tests.support.furnished_room import HOSTILE, PHONE, Furnished
 from tests.support.server import Room, Socket
 from tests.support.staff import signed_in

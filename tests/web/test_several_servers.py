@@ -10,7 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from floorcall.room import PLAY_CHIPS
+from floorcall.room.ledger import PLAY_CHIPS
 from floorcall.service import finished_hands
 from floorcall.store import Store
 from tests.support.command_line import COMMAND, floorcall

@@ -9,8 +9,8 @@ import pytest
 from floorcall.inputs import BadInput, parse_amount, to_chips
 from floorcall.room.house import HouseSettings
 from floorcall.rulebooks import Refusal
-from floorcall.web.staff_forms import whole_number
-from floorcall.web.tournament_commands import command_for
+from floorcall.web.plain_forms import whole_number
+from floorcall.web.tournaments.commands import command_for
 from tests.support.junk import JUNK
 from tests.support.pages import words
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from floorcall.histories import Format, Inexpressible, Occasion, PlayedHand, write_hand
-from floorcall.room.dealt_hand import DealtHand
 from floorcall.room.live import LiveHand
+from floorcall.room.online.dealt_hand import DealtHand
 
 
 def played(hand: DealtHand | LiveHand, began_ms: int) -> PlayedHand:

@@ -32,7 +32,7 @@ from floorcall.rulebooks.settings import Award, EarlyWager, Limit, Opening, Repa
 from floorcall.rulebooks.sign import Commission, Sign
 from floorcall.rulebooks.sign_checks import MOST_CHIPS, check_boards
 from floorcall.rulebooks.table_sign import TableSign
-from floorcall.rulebooks.terms import Half, Terms, terms_of, terms_under
+from floorcall.rulebooks.terms import Half, Terms, rules_in_force, terms_of, terms_under
 from floorcall.rulebooks.word_search import LONGEST_SEARCH, search, setting_named, settings_about
 
 __all__ = [
@@ -90,6 +90,7 @@ __all__ = [
     "rulebook",
     "rulebook_ids",
     "rules_for",
+    "rules_in_force",
     "search",
     "setting_in_words",
     "setting_named",

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -45,6 +46,11 @@ def terms_under(sign: Sign, rules: Rules, game: Game) -> Terms:
     second_board = sum(street.burn + street.board for street in game.streets if street.board) * sign.double_board
     most_players = min(rules.most_players.value, _hands_in(len(cards) - second_board, game, rules))
     return Terms(sign, rules, game, cards, _halves(sign, game, rules), most_players)
+
+
+def rules_in_force(terms: Terms) -> bytes:
+    """As a hand stores them, so that it is read under them whatever is corrected later."""
+    return msgspec.json.encode({"rules": terms.rules, "game": terms.game})
 
 
 def _as_dealt(game: Game, rules: Rules) -> Game:

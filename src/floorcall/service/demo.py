@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from floorcall.room import Table, add_computer, open_table
-from floorcall.room.events import Exhibited
+from floorcall.room.online.events import Exhibited
+from floorcall.room.online.seating import add_computer, open_table
+from floorcall.room.online.table import Table
 from floorcall.rulebooks import Limit, games, rulebook, usual_sign
 from floorcall.service.keeper import Damaged
 from floorcall.service.service import Service

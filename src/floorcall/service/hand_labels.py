@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from floorcall.room.events import HandStarted
 from floorcall.room.live.events import HandStarted as LiveHandStarted
+from floorcall.room.online.events import HandStarted
 from floorcall.store.records import MAX_NAME_LENGTH
 
 ANY_HAND, LIVE_HAND = "hand", "live hand"

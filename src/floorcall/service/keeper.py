@@ -19,7 +19,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from floorcall.room import Wait
+from floorcall.room.subject import Wait
 from floorcall.rulebooks import Refusal, UnknownRulebook
 from floorcall.service.metrics import CHANGES, EVENTS, LOADS
 from floorcall.service.rulebooks import recall_house_rules

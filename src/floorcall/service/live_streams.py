@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from floorcall.room import rules_in_force
 from floorcall.room.live import LiveEvent, LiveHand, LiveTable, live_time_up, live_wait
 from floorcall.room.live.events import HandEvent, HandStarted
-from floorcall.rulebooks import rulebook
+from floorcall.rulebooks import rulebook, rules_in_force
 from floorcall.service.event_streams import EventStreams
 from floorcall.service.hand_labels import labels_of
 from floorcall.service.rulebooks import recall_house_rules

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from floorcall.room import DealtHand, Table
 from floorcall.room.live import LiveHand
 from floorcall.room.live.events import HandEvent
+from floorcall.room.online.dealt_hand import DealtHand
+from floorcall.room.online.table import Table
 from floorcall.room.past_hand import Inspections, PastHand, past_hand
 from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.rulebooks import Game, Refusal, Rules, Sign, Terms, UnknownRulebook, terms_of, terms_under

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from floorcall.cards import Entropy
 from floorcall.engine import Shuffle
 from floorcall.histories import Format
-from floorcall.room import DealtHand, Event, Table, rules_in_force, time_up, waiting
 from floorcall.room.deal_check.dealing import seal_ahead
 from floorcall.room.deal_check.seals import DeckSealed, SealUsed
-from floorcall.room.events import HandStarted, Stepped
 from floorcall.room.hand_files import download, played
+from floorcall.room.online.dealt_hand import DealtHand
+from floorcall.room.online.events import Event, HandStarted, Stepped
+from floorcall.room.online.hands import time_up, waiting
+from floorcall.room.online.table import Table
 from floorcall.room.staff import StaffAct
-from floorcall.rulebooks import Refusal, rulebook
+from floorcall.rulebooks import Refusal, rulebook, rules_in_force
 from floorcall.service.acts import pack_act
 from floorcall.service.bindings import bound
 from floorcall.service.event_streams import EventStreams

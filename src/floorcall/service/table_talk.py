@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from floorcall.room import Table
 from floorcall.room.online.chat import Chat, ChatEvent, ChatLine, Recapped, speaker
+from floorcall.room.online.table import Table
 from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.ids import scoped
 from floorcall.service.keeper import Keeper

@@ -13,9 +13,9 @@ from itertools import islice
 from typing import Any
 
 from floorcall.cards import Entropy
-from floorcall.room import Table
-from floorcall.room.commands import BuyBack
 from floorcall.room.live import LiveCommand, LiveTable
+from floorcall.room.online.commands import BuyBack
+from floorcall.room.online.table import Table
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import Keepers

@@ -5,10 +5,10 @@ An `entrant` is a number, given in order of entry. Tables, seats, levels and ses
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from floorcall.cards import Card
-from floorcall.room.commands import kebab
+from floorcall.room.command import BaseCommand
 from floorcall.tournaments.button import Positions
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS, Conditions, Count, Minutes
 from floorcall.tournaments.entrant import Ground, Seat
@@ -28,29 +28,25 @@ class Bust(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     put_in: Amount = 0  # 0: all of those
 
 
-class _Command(Struct, frozen=True, tag_field="do", tag=kebab, forbid_unknown_fields=True):
-    pass
-
-
 # Before play, and entries
 
 
-class Amend(_Command, frozen=True):
+class Amend(BaseCommand, frozen=True):
     conditions: Conditions
 
 
-class SetStart(_Command, frozen=True):
+class SetStart(BaseCommand, frozen=True):
     starts_ms: Amount
     notice: Why  # how the players were told
 
 
-class NameTables(_Command, frozen=True):
+class NameTables(BaseCommand, frozen=True):
     """The room's tables that are given over to the event, from table 1 on."""
 
     names: Annotated[tuple[str, ...], Meta(max_length=MOST_ENTRANTS)]
 
 
-class Enter(_Command, frozen=True):
+class Enter(BaseCommand, frozen=True):
     """A first entry or a re-entry. A guest has no `player` id, and is known by name."""
 
     name: str
@@ -62,155 +58,156 @@ class Enter(_Command, frozen=True):
     member: bool = False
 
 
-class Pay(_Command, frozen=True):
+class Pay(BaseCommand, frozen=True):
     entrant: int
 
 
-class Withdraw(_Command, frozen=True):
+class Withdraw(BaseCommand, frozen=True):
     entrant: int
     mistake: Why = ""  # why the entry should never have been taken, which refunds it whatever the conditions say
 
 
-class ReserveSeat(_Command, frozen=True):
+class ReserveSeat(BaseCommand, frozen=True):
     entrant: int
     seat: Seat | None
 
 
-class Transfer(_Command, frozen=True):
+class Transfer(BaseCommand, frozen=True):
     entrant: int
     session: int
 
 
-class Substitute(_Command, frozen=True):
+class Substitute(BaseCommand, frozen=True):
     entrant: int
     name: str  # empty when the entrant is back
 
 
-class CloseEntries(_Command, frozen=True):
+class CloseEntries(BaseCommand, frozen=True):
     """And rebuys and add-ons, ahead of time."""
 
     why: Why
 
 
-class Rebuy(_Command, frozen=True):
+class Rebuy(BaseCommand, frozen=True):
     entrant: int
     stack: Amount | None = None  # None: as last told
 
 
-class AddOn(_Command, frozen=True):
+class AddOn(BaseCommand, frozen=True):
     entrant: int
 
 
-class DeclineRebuy(_Command, frozen=True):
+class DeclineRebuy(BaseCommand, frozen=True):
     entrant: int
 
 
 # Sessions and the clock
 
 
-class DrawSeats(_Command, frozen=True):
+class DrawSeats(BaseCommand, frozen=True):
     """For the coming session, or the coming round of a bracket."""
 
 
-class Start(_Command, frozen=True):
+class Start(BaseCommand, frozen=True):
     pass
 
 
-class Pause(_Command, frozen=True):
+class Pause(BaseCommand, frozen=True):
     why: Why = ""
     dispute: bool = False
 
 
-class Resume(_Command, frozen=True):
+class Resume(BaseCommand, frozen=True):
     ruling: Why = ""  # needed after a dispute
 
 
-class CallBreak(_Command, frozen=True):
+class CallBreak(BaseCommand, frozen=True):
     minutes: Minutes  # 0 ends a break
 
 
-class AdjustClock(_Command, frozen=True):
+class AdjustClock(BaseCommand, frozen=True):
     """Add time to the level or break, or take it off."""
 
     seconds: Annotated[int, Meta(ge=-86_400, le=86_400)]
     why: Why = ""
 
 
-class SetLevel(_Command, frozen=True):
+class SetLevel(BaseCommand, frozen=True):
     level: int
     why: Why
 
 
-class SetPace(_Command, frozen=True):
+class SetPace(BaseCommand, frozen=True):
     seconds: Count  # for a turn; 0: no limit
     notice: Why
 
 
-class HandForHand(_Command, frozen=True):
+class HandForHand(BaseCommand, frozen=True):
     on: bool
 
 
-class NextHand(_Command, frozen=True):
+class NextHand(BaseCommand, frozen=True):
     """Every table has finished this hand-for-hand deal."""
 
-    cuts: Cuts = {}
+    cuts: Cuts = field(default_factory=dict)
 
 
-class AnnounceRound(_Command, frozen=True):
+class AnnounceRound(BaseCommand, frozen=True):
     kind: Literal["bonus", "elimination"]
     chips: Amount = 0
     prize: Why = ""
 
 
-class EndSession(_Command, frozen=True):
-    stacks: Amounts = {}
-    cuts: Cuts = {}
+class EndSession(BaseCommand, frozen=True):
+    stacks: Amounts = field(default_factory=dict)
+    cuts: Cuts = field(default_factory=dict)
     why: Why = ""  # needed before its time
-    play_off: Amounts = {}  # the places in it of those whose stacks are equal
+    play_off: Amounts = field(default_factory=dict)  # the places in it of those whose stacks are equal
 
 
 # Tables
 
 
-class HandEnded(_Command, frozen=True):
+class HandEnded(BaseCommand, frozen=True):
     """A table's report. `TableOrders` says when one is needed."""
 
     table: int
     positions: Positions | None = None  # in that hand; None: one hand on from the last that was told
-    stacks: Amounts = {}
+    stacks: Amounts = field(default_factory=dict)
     out: Annotated[tuple[Bust, ...], Meta(max_length=11)] = ()
-    issued: dict[int, int] = {}  # each entrant's `issued` that those stacks allow for; left out: the latest
+    # Each entrant's `issued` that those stacks allow for; left out: the latest.
+    issued: dict[int, int] = field(default_factory=dict)
     sat_out: Entrants | None = None  # who served a hand of a penalty; None: all who have one
     special: bool = False  # the hand was begun as the bonus or elimination round
     winners: Entrants = ()  # of a bonus round's main pot
-    cuts: Cuts = {}
+    cuts: Cuts = field(default_factory=dict)
     played: bool = True  # false when the table is only saying that it is between hands
 
 
-class SetButton(_Command, frozen=True):
+class SetButton(BaseCommand, frozen=True):
     """Where it is in the hand now being played."""
 
     seat: Seat
 
 
-class ConfirmMoves(_Command, frozen=True):
+class ConfirmMoves(BaseCommand, frozen=True):
     proposal: int  # its number, so that nobody confirms what they have not seen
 
 
-class MovePlayer(_Command, frozen=True):
+class MovePlayer(BaseCommand, frozen=True):
     entrant: int
     to: Seat
     why: Why
 
 
-class BreakTable(_Command, frozen=True):
+class BreakTable(BaseCommand, frozen=True):
     """Propose this table in place of the one that is next in order."""
 
     table: int
     why: Why
 
 
-class MarkAway(_Command, frozen=True):
+class MarkAway(BaseCommand, frozen=True):
     entrant: int
     away: bool = True
 
@@ -218,18 +215,18 @@ class MarkAway(_Command, frozen=True):
 # Chips
 
 
-class CountChips(_Command, frozen=True):
+class CountChips(BaseCommand, frozen=True):
     stacks: Amounts
 
 
-class RaceChips(_Command, frozen=True):
+class RaceChips(BaseCommand, frozen=True):
     table: int
     odd: Amounts  # the value of each entrant's chips that cannot be changed up
     last_chips: Entrants = ()  # who has no others
     winners: Entrants | None = None  # by real cards; None: drawn here
 
 
-class CountBack(_Command, frozen=True):
+class CountBack(BaseCommand, frozen=True):
     """After a session: how many chips of each value went out, and how many came back."""
 
     issued: Amounts
@@ -239,14 +236,14 @@ class CountBack(_Command, frozen=True):
 # Eliminations and discipline
 
 
-class KnockOut(_Command, frozen=True):
+class KnockOut(BaseCommand, frozen=True):
     """In one hand. In a bracket, the loser of one match."""
 
     out: Annotated[tuple[Bust, ...], Meta(min_length=1, max_length=100)]
-    cuts: Cuts = {}
+    cuts: Cuts = field(default_factory=dict)
 
 
-class Reinstate(_Command, frozen=True):
+class Reinstate(BaseCommand, frozen=True):
     """Correct an elimination, however long ago in the session it was made."""
 
     entrant: int
@@ -255,27 +252,27 @@ class Reinstate(_Command, frozen=True):
     stack: Amount = 0  # 0: as last told
 
 
-class TakeBackMatch(_Command, frozen=True):
+class TakeBackMatch(BaseCommand, frozen=True):
     """Correct the latest result of this entrant's pairing."""
 
     entrant: int
     why: Why
 
 
-class Penalise(_Command, frozen=True):
+class Penalise(BaseCommand, frozen=True):
     entrant: int
     kind: Literal["warning", "minutes", "hands", "rounds", "lifted"]
     why: Why
     length: Count = 0
 
 
-class HiddenChips(_Command, frozen=True):
+class HiddenChips(BaseCommand, frozen=True):
     entrant: int
     chips: Amount
     stack: Amount | None = None  # with those
 
 
-class Disqualify(_Command, frozen=True):
+class Disqualify(BaseCommand, frozen=True):
     entrant: int
     why: Why
     ground: Ground = "breach"
@@ -283,7 +280,7 @@ class Disqualify(_Command, frozen=True):
     refund_fee: bool = False  # to a no-show, where the rulebook lets the director
 
 
-class RuleIneligible(_Command, frozen=True):
+class RuleIneligible(BaseCommand, frozen=True):
     entrant: int
     why: Why
     minor: bool = False
@@ -292,24 +289,24 @@ class RuleIneligible(_Command, frozen=True):
 # Prizes
 
 
-class PublishPrizes(_Command, frozen=True):
+class PublishPrizes(BaseCommand, frozen=True):
     cents: Annotated[tuple[Amount, ...], Meta(max_length=MOST_ENTRANTS)]
 
 
-class ProposeDeal(_Command, frozen=True):
-    stacks: Amounts = {}
+class ProposeDeal(BaseCommand, frozen=True):
+    stacks: Amounts = field(default_factory=dict)
 
 
-class AnswerDeal(_Command, frozen=True):
+class AnswerDeal(BaseCommand, frozen=True):
     entrant: int
     agrees: bool
 
 
-class PayPrizes(_Command, frozen=True):
+class PayPrizes(BaseCommand, frozen=True):
     """And publish the results."""
 
 
-class Cancel(_Command, frozen=True):
+class Cancel(BaseCommand, frozen=True):
     why: Why
 
 

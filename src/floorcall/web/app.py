@@ -10,45 +10,36 @@ from starlette.types import ASGIApp
 
 from floorcall.room.roster import NotSignedIn
 from floorcall.service import Service, Timers, set_demo
-from floorcall.web import (
-    api,
-    ask_pages,
-    audit_pages,
-    book_pages,
-    director_pages,
-    drill_pages,
-    entry_pages,
-    event_pages,
-    hand_audit_pages,
-    hand_pages,
-    house_pages,
-    incident_pages,
-    jackpot_pages,
-    list_pages,
-    live_pages,
-    live_sockets,
-    nudges,
-    openapi,
-    pages,
-    promotion_pages,
-    register_pages,
-    rules_pages,
-    seat_pages,
-    staff_hand_pages,
-    staff_members,
-    staff_pages,
-    staff_sign_in,
-    table_socket,
-    tables_pages,
-    tournament_condition_pages,
-    wall_pages,
-)
+from floorcall.web import nudges
+from floorcall.web.api import openapi, table_socket
+from floorcall.web.api import routes as api
+from floorcall.web.books import export_pages as audit_pages
+from floorcall.web.books import pages as book_pages
+from floorcall.web.desk import list_pages, register_pages, seat_pages, wall_pages
 from floorcall.web.guards import Guards
+from floorcall.web.hands import audit_pages as hand_audit_pages
+from floorcall.web.hands import staff_pages as staff_hand_pages
+from floorcall.web.hands import table_pages as hand_pages
 from floorcall.web.host_names import HostNames
+from floorcall.web.incidents import pages as incident_pages
+from floorcall.web.jackpots import pages as jackpot_pages
 from floorcall.web.limits import Limits, Usage
-from floorcall.web.players import Players
 from floorcall.web.problems import EXPECTED, respond
-from floorcall.web.staff_access import send_to_sign_in
+from floorcall.web.promotions import pages as promotion_pages
+from floorcall.web.rulebooks import ask_pages, drill_pages
+from floorcall.web.rulebooks import pages as rules_pages
+from floorcall.web.staff import home_pages as staff_pages
+from floorcall.web.staff import house_pages
+from floorcall.web.staff import member_pages as staff_members
+from floorcall.web.staff import sign_in_pages as staff_sign_in
+from floorcall.web.staff.access import send_to_sign_in
+from floorcall.web.tables import live_pages, live_sockets
+from floorcall.web.tables import online_pages as pages
+from floorcall.web.tables import overview_pages as tables_pages
+from floorcall.web.tournaments import condition_pages as tournament_condition_pages
+from floorcall.web.tournaments import director_pages, entry_pages
+from floorcall.web.tournaments import public_pages as event_pages
+from floorcall.web.visitors import Visitors
 
 _ROUTED = (
     pages,
@@ -113,4 +104,4 @@ def create_app(
         app.add_exception_handler(kind, respond)
     app.add_exception_handler(NotSignedIn, send_to_sign_in)
     # Wrapped around the application, since middleware within it would not see the answer to an unexpected fault.
-    return Guards(Players(app), app.state.usage, host_names or HostNames())
+    return Guards(Visitors(app), app.state.usage, host_names or HostNames())

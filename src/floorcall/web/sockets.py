@@ -22,7 +22,7 @@ from floorcall.service.throttle import Throttled
 from floorcall.store import InDoubt, StoreError
 from floorcall.web.limits import Allowance
 from floorcall.web.problems import EXPECTED, Problem, problem_of
-from floorcall.web.staff_access import NOT_ALLOWED, NOT_SIGNED_IN
+from floorcall.web.staff.access import NOT_ALLOWED, NOT_SIGNED_IN
 from floorcall.web.wire import CommandId, decode
 
 NO_SUCH_TABLE = 4404  # a closing code

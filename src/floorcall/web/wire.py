@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from floorcall.room import Command
+from floorcall.room.online.commands import Command
 from floorcall.rulebooks import Sign
 
 T = TypeVar("T")

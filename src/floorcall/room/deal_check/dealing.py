@@ -4,7 +4,7 @@ from floorcall.cards import Entropy
 from floorcall.cards.sealing import KEY_BYTES, SealedDeck
 from floorcall.engine import Shuffle, State
 from floorcall.room.deal_check.seals import Contributed, Contribution, DeckSealed, SealUsed
-from floorcall.room.table import Table
+from floorcall.room.online.table import Table
 from floorcall.rulebooks import Refusal
 
 

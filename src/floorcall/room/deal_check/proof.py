@@ -13,8 +13,8 @@ from floorcall.cards import Card
 from floorcall.engine import Fact, View
 from floorcall.engine import facts as f
 from floorcall.room.deal_check.seals import HandSeal, MixedDeck
-from floorcall.room.dealt_hand import DealtHand
-from floorcall.room.table import Table
+from floorcall.room.online.dealt_hand import DealtHand
+from floorcall.room.online.table import Table
 from floorcall.rulebooks import Street
 
 

@@ -5,11 +5,11 @@ A `seat` is a place at the table, and a `player` a position in the hand, counted
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from floorcall.cards import Card
 from floorcall.engine import Act, Muck
-from floorcall.room.commands import kebab
+from floorcall.room.command import BaseCommand
 from floorcall.room.live.layout import Colour
 from floorcall.room.tables.buy_ins import MOST_STACK
 from floorcall.rulebooks.settings import DeckReason
@@ -18,11 +18,7 @@ from floorcall.rulings import Awards, BuysTime, Knocks, Mishap, Pushes, Says, Ti
 Chips = Annotated[int, Meta(ge=0, le=MOST_STACK // 10)]
 
 
-class _Command(Struct, frozen=True, tag_field="do", tag=kebab, forbid_unknown_fields=True):
-    pass
-
-
-class OnHand(_Command, frozen=True):
+class OnHand(BaseCommand, frozen=True):
     """`token` is that of the moment which the sender was looking at."""
 
     token: str
@@ -99,70 +95,70 @@ class StopClock(OnHand, frozen=True):
     pass
 
 
-class Seat(_Command, frozen=True):
+class Seat(BaseCommand, frozen=True):
     seat: int
     name: str
     stack: Chips | None = None  # the buy-in
 
 
-class Buy(_Command, frozen=True):
+class Buy(BaseCommand, frozen=True):
     seat: int
     amount: Chips
 
 
-class BuyBack(_Command, frozen=True):
+class BuyBack(BaseCommand, frozen=True):
     """At an event's table."""
 
     seat: int
     what: Literal["rebuy", "add-on"]
 
 
-class SetStack(_Command, frozen=True):
+class SetStack(BaseCommand, frozen=True):
     """A count of what is there. No chips come or go."""
 
     seat: int
     stack: Chips | None
 
 
-class SitOut(_Command, frozen=True):
+class SitOut(BaseCommand, frozen=True):
     seat: int
     away: bool
 
 
-class Unseat(_Command, frozen=True):
+class Unseat(BaseCommand, frozen=True):
     seat: int
     cash_out: Chips | None = None  # None: the stack as it has been followed
 
 
-class MoveSeat(_Command, frozen=True):
+class MoveSeat(BaseCommand, frozen=True):
     seat: int
     to: int
 
 
-class Post(_Command, frozen=True):
+class Post(BaseCommand, frozen=True):
     """Whether a player who owes blinds pays them now, or waits for the big blind."""
 
     seat: int
     now: bool
 
 
-class RemoveChips(_Command, frozen=True):
+class RemoveChips(BaseCommand, frozen=True):
     seat: int
     amount: Chips
     purchase: bool = True
     why: str = ""
 
 
-class SellChecks(_Command, frozen=True):
+class SellChecks(BaseCommand, frozen=True):
     seat: int
     count: int  # less than nothing to buy them back
 
 
-class PlaceButton(_Command, frozen=True):
+class PlaceButton(BaseCommand, frozen=True):
     seat: int
 
 
-class BringDeck(_Command, frozen=True):
+class BringDeck(BaseCommand, frozen=True):
     colour: Colour
     to: Literal["play", "shuffler", "secure"] = "play"
     checked: bool = False  # just now; otherwise it must be one that was secured
@@ -170,46 +166,46 @@ class BringDeck(_Command, frozen=True):
     old_counted: bool = False
 
 
-class StopShuffler(_Command, frozen=True):
+class StopShuffler(BaseCommand, frozen=True):
     pass
 
 
-class CountDeck(_Command, frozen=True):
+class CountDeck(BaseCommand, frozen=True):
     cards: Annotated[int, Meta(ge=0, le=999)]
     why: str = ""
 
 
-class WithdrawNotice(_Command, frozen=True):
+class WithdrawNotice(BaseCommand, frozen=True):
     pass
 
 
-class CallFloor(_Command, frozen=True):
+class CallFloor(BaseCommand, frozen=True):
     reason: str = ""
     about: Literal["ruling", "clock", "deck"] = "ruling"
     mishap: Mishap | None = None  # one that the caller may not rule on
 
 
-class CloseCall(_Command, frozen=True):
+class CloseCall(BaseCommand, frozen=True):
     note: str
 
 
-class StartTime(_Command, frozen=True):
+class StartTime(BaseCommand, frozen=True):
     """The game has begun, at a table that pays by the hour and whose hands may never be entered."""
 
 
-class FreezeOut(_Command, frozen=True):
+class FreezeOut(BaseCommand, frozen=True):
     agreed: bool  # by every player
 
 
-class AnnounceClosing(_Command, frozen=True):
+class AnnounceClosing(BaseCommand, frozen=True):
     minutes: int | None  # None: the last hands are called
 
 
-class StayOpen(_Command, frozen=True):
+class StayOpen(BaseCommand, frozen=True):
     pass
 
 
-class Close(_Command, frozen=True):
+class Close(BaseCommand, frozen=True):
     deck_checked: bool = False
     agreed: bool = False  # by every player, in place of notice
 

@@ -5,7 +5,6 @@ from hashlib import sha256
 from floorcall.engine import Deal, start
 from floorcall.engine.facts import Voided
 from floorcall.histories import UNKNOWN_STACK
-from floorcall.room.hands import rules_in_force
 from floorcall.room.live import charges, decks, freeze_out, jackpots, notices, stacks
 from floorcall.room.live.entries import up_cards, write_down
 from floorcall.room.live.events import HandStarted, HandVoided, MadeFinal
@@ -17,7 +16,7 @@ from floorcall.room.staff import StaffAct, StaffMember
 from floorcall.room.tables.blinds import begin_hand, posts_for
 from floorcall.room.tables.closing import notice_has_run
 from floorcall.room.tables.ordered_hands import begin_ordered_hand, ordered_posts
-from floorcall.rulebooks import Refusal, Terms
+from floorcall.rulebooks import Refusal, Terms, rules_in_force
 from floorcall.rulings import follow
 
 

@@ -1,1 +1,1 @@
-"""A game among friends: the door, the host's powers, changes of game, chat, and settling up."""
+"""A table at which the software deals. `requests.decide` takes each command, and `view` says what a viewer sees."""

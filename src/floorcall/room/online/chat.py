@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from floorcall.room.layout import Layout
 from floorcall.room.ledger import Movement
+from floorcall.room.online.layout import Layout
 from floorcall.room.subject import Subject
 from floorcall.rulebooks import Refusal
 

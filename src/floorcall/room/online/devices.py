@@ -1,8 +1,8 @@
 """One seat on several browsers. The player's id stays the same, and so do their stack and their ledger line."""
 
-from floorcall.room.events import DeviceLinked
-from floorcall.room.layout import Layout
-from floorcall.room.table import Table
+from floorcall.room.online.events import DeviceLinked
+from floorcall.room.online.layout import Layout
+from floorcall.room.online.table import Table
 
 
 def browsers_of(layout: Layout, player: str) -> list[str]:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from floorcall.room import seating
-from floorcall.room.events import Answered, Asked, DeviceLinked
-from floorcall.room.layout import Layout, Request
+from floorcall.room.online import seating
 from floorcall.room.online.devices import browsers_of, keep_only
-from floorcall.room.table import Table
+from floorcall.room.online.events import Answered, Asked, DeviceLinked
+from floorcall.room.online.layout import Layout, Request
+from floorcall.room.online.table import Table
 from floorcall.rulebooks import Refusal
 
 MOST_REQUESTS = 20

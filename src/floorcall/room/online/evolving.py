@@ -1,7 +1,7 @@
 """What the events of hosting do to a table's layout. All of it is stored with each hand, so every list is bounded."""
 
-from floorcall.room import events as e
-from floorcall.room.layout import Account, Layout
+from floorcall.room.online import events as e
+from floorcall.room.online.layout import Account, Layout
 from floorcall.rulebooks import games
 
 NOTES_KEPT = 12

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from floorcall.room.durations import MINUTE_MS
-from floorcall.room.events import GameChanged, NoticeChanged
-from floorcall.room.layout import Layout, Notice
-from floorcall.room.seating import check_playable, own_seat, ready_seats
-from floorcall.room.table import Table
+from floorcall.room.online.events import GameChanged, NoticeChanged
+from floorcall.room.online.layout import Layout, Notice
+from floorcall.room.online.seating import check_playable, own_seat, ready_seats
+from floorcall.room.online.table import Table
 from floorcall.room.tables.notices import hands_of_notice, minutes_of_notice, needs_agreement
 from floorcall.room.tables.seats import check_seats
 from floorcall.rulebooks import Refusal, Sign, printed_sign, terms_of

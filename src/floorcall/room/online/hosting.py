@@ -1,11 +1,10 @@
 """What the host and the co-hosts may do. The whole table is told of each act."""
 
-from floorcall.room import commands as c
-from floorcall.room import seating
-from floorcall.room.events import RoleChanged, TableChanged
-from floorcall.room.layout import Seat
-from floorcall.room.online import game_changes, night
-from floorcall.room.table import Table
+from floorcall.room.online import commands as c
+from floorcall.room.online import game_changes, night, seating
+from floorcall.room.online.events import RoleChanged, TableChanged
+from floorcall.room.online.layout import Seat
+from floorcall.room.online.table import Table
 from floorcall.room.tables.seats import check_seats
 from floorcall.rulebooks import Refusal, terms_of
 

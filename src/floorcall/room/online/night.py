@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from floorcall.room.events import LastHandCalled, Left, NightEnded
-from floorcall.room.layout import Layout
-from floorcall.room.table import Table
+from floorcall.room.online.events import LastHandCalled, Left, NightEnded
+from floorcall.room.online.layout import Layout
+from floorcall.room.online.table import Table
 from floorcall.rulebooks import Refusal
 
 MOST_LAST_HANDS = 50

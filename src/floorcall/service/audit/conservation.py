@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from floorcall.engine.facts import Ended, Voided
-from floorcall.room import Table
-from floorcall.room.events import Stepped
 from floorcall.room.ledger import MONEY, PLAY_CHIPS, stack_account
 from floorcall.room.live import LiveTable
 from floorcall.room.live.events import Reported, StackTold
+from floorcall.room.online.events import Stepped
+from floorcall.room.online.table import Table
 from floorcall.room.subject import Subject
 from floorcall.tournaments import accounts
 from floorcall.tournaments.tournament import Tournament

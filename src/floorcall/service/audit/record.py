@@ -13,9 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from floorcall.room.books.report import Report
-from floorcall.room.events import HandVoided
 from floorcall.room.ledger import Movement
 from floorcall.room.live import LiveTable
+from floorcall.room.online.events import HandVoided
 from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.room.subject import Subject
 from floorcall.service.books import Books

@@ -10,9 +10,9 @@ from typing import Any
 from msgspec import Struct
 
 from floorcall.room.books.night import Closed
-from floorcall.room.events import HandStarted
 from floorcall.room.ledger import Movement
 from floorcall.room.live.events import HandStarted as LiveHandStarted
+from floorcall.room.online.events import HandStarted
 from floorcall.room.subject import Subject
 from floorcall.service.audit import conservation
 from floorcall.service.audit.record import heads_in

@@ -7,10 +7,10 @@ missed. `between_hands` is the only place from which a table reports.
 from msgspec.structs import replace
 
 from floorcall.cards import Entropy
-from floorcall.room import Table
-from floorcall.room import events as t
-from floorcall.room.hands import start_ordered_hand
-from floorcall.room.layout import Layout, Seat
+from floorcall.room.online import events as t
+from floorcall.room.online.hands import start_ordered_hand
+from floorcall.room.online.layout import Layout, Seat
+from floorcall.room.online.table import Table
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import commands as c

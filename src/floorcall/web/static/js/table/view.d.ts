@@ -1,4 +1,4 @@
-// What the socket sends: the browser's copy of room/view.py and engine/view.py, as far as it is used.
+// What the socket sends: the browser's copy of room/online/view.py and engine/view.py, as far as it is used.
 
 export type Move = "fold" | "check" | "call" | "raise" | "bring-in" | "discard" | "run";
 

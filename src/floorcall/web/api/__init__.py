@@ -1,0 +1,1 @@
+"""`/api/v1`, for programs and for the table's own page."""

@@ -1,0 +1,1 @@
+"""A night's books, and the inspector's export."""

@@ -1,0 +1,1 @@
+"""Finished hands: the room's own, and files from elsewhere."""

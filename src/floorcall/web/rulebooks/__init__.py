@@ -1,0 +1,1 @@
+"""Reading the rulebooks, asking them, and drilling on them."""

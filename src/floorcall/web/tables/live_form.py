@@ -1,0 +1,75 @@
+"""The questions that open a live table or change its sign: the host's, less those that only an online table needs."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from floorcall.room.books.money import DOLLAR, in_dollars
+from floorcall.rulebooks import Rulebook, Sign
+from floorcall.web.tables.host_form import COMMISSION, MAIN, TABLE, HostForm
+
+SECONDS = (10, 15, 20, 30, 45, 60)
+
+
+class LiveForm(HostForm):
+    def __init__(self, typed: Mapping[str, str], books: Mapping[str, Rulebook], *, opening: bool) -> None:
+        super().__init__(typed, books)
+        unasked = {"turn_seconds"} if opening else {"turn_seconds", "name", "seats"}
+        self.fields = [field for field in self.fields if field.name not in unasked]
+        for field in self.fields:
+            if field.section == COMMISSION or field.name in ("name", "seats"):
+                field.section = MAIN
+
+    def _ask_commission(self) -> None:
+        super()._ask_commission()
+        rules, charges = self._in_force, self._charges
+        offered = {
+            "per_hour": ("Time charge for an hour", rules.time_charge.value != "barred", rules.time_charge.clause),
+            "sitting": ("Sitting fee", rules.sitting_fee.value, rules.sitting_fee.clause),
+            "jackpot": ("Jackpot fee from the pot", rules.jackpot_fee.value, rules.jackpot_fee.clause),
+        }
+        for name, (label, allowed, clause) in offered.items():
+            if allowed and rules.commission.value:
+                charges[name] = self.amount(name, label, clause=clause)
+        self._ask_shot_clock()
+
+    def _ask_shot_clock(self) -> None:
+        self.section = TABLE
+        rules, sign = self._in_force, self._sign
+        clocks = {0: "None"} | {seconds: f"{seconds} seconds" for seconds in SECONDS}
+        allowed = {seconds: words for seconds, words in clocks.items() if not 0 < seconds < rules.least_turn.value}
+        sign["shot_clock"] = self.choice("shot_clock", "Shot clock", allowed, clause=rules.shot_clock.clause)
+        if sign["shot_clock"]:
+            sign["extension"] = self.choice("extension", "More time on sale", clocks)
+        if sign.get("extension") and rules.commission.value:
+            self._charges["extra_time"] = self.amount("extra_time", "Its price", clause=rules.extra_time_fee.clause)
+
+    def switch(self, name: str, label: str, *, usual: bool = False, hint: str = "", clause: str | None = None) -> bool:
+        return super().switch(name, label, usual=usual and name != "private", hint=hint, clause=clause)
+
+
+def answers_for(sign: Sign) -> dict[str, str]:
+    """What to fill the form with so that it shows this sign. It ignores answers to questions that it does not ask."""
+    charges = sign.commission
+    amounts = {name: getattr(sign, name) for name in ("ante", "big_blind_ante", "min_bet", "big_bet", "max_bet")}
+    amounts |= {name: getattr(sign, name) for name in ("bring_in", "min_buy_in", "max_buy_in", "chip")}
+    amounts |= {name: amount for name, amount in asdict(charges).items() if name != "percent"}
+    amounts |= {"extra_ante": sign.ante, "min_bet": 0 if sign.min_bet == sign.big_blind else sign.min_bet}
+    switches = {name: getattr(sign, name) for name in ("private", "joker", "ace_low", "ace_low_straights")}
+    switches |= {"trivial_chips": not sign.trivial_chips_play, "hand_fee": bool(charges.per_hand)}
+
+    def written(*chips: int) -> str:
+        return in_dollars(*(each * DOLLAR // sign.dollar for each in chips))
+
+    return {
+        **{name: str(getattr(sign, name)) for name in ("game", "deck", "limit", "award", "opening", "boards")},
+        **{name: str(getattr(sign, name)) for name in ("shot_clock", "extension")},
+        **{name: written(chips) for name, chips in amounts.items() if chips},
+        **{name: "on" for name, on in switches.items() if on},
+        "forced_bets": "blinds" if sign.blinds else "antes",
+        "blinds": written(*sign.blinds),
+        "straddles": str(len(sign.straddles)),
+        "over_blinds": written(*sign.straddles),
+        "rate": str(float(charges.percent)),
+        "percent": f"{charges.percent:g}" if charges.percent else "",
+    }

@@ -1,0 +1,108 @@
+"""The pages of live tables: opening one, its console, a new sign, and the floor's screen."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from floorcall.room.live import ConsoleView
+from floorcall.room.staff import StaffMember
+from floorcall.rulebooks import Refusal, rulebook
+from floorcall.service import Service
+from floorcall.web.plain_forms import Typed, command_id, form_page
+from floorcall.web.rendering import page
+from floorcall.web.serving import Room
+from floorcall.web.staff.access import Onlooker, Opener, Supervisor, on_duty
+from floorcall.web.tables.live_form import LiveForm, answers_for
+
+router = APIRouter(prefix="/staff")
+
+
+@router.get("/floor")
+async def floor_page(member: Supervisor) -> Response:
+    return page("live/floor.html", member=member)
+
+
+@router.get("/live/new")
+async def opening_page(request: Request, room: Room, member: Opener) -> Response:
+    return _opening_page(member, _opening_form(room, request.query_params))
+
+
+@router.get("/live/new/fields", dependencies=[on_duty("open-tables")])
+async def opening_fields(request: Request, room: Room) -> Response:
+    return page("host_fields.html", form=_opening_form(room, request.query_params), submitted=False)
+
+
+@router.post("/live/new")
+async def open_table(room: Room, member: Opener, typed: Typed) -> Response:
+    once, practice = command_id(typed), bool(typed.pop("practice", ""))
+    form = _opening_form(room, typed)
+    try:
+        new = form.new_table()
+        table_id = await room.live.open(member, new.name, form.checked_sign(), new.seats, practice, once)
+    except Refusal as refusal:
+        return _opening_page(member, form, practice, refusal)
+    return RedirectResponse(f"/staff/live/{table_id}", 303)
+
+
+@router.get("/live/{table_id}")
+async def console_page(room: Room, member: Onlooker, table_id: str) -> Response:
+    return page("live/console.html", member=member, table=await _view(room, member, table_id))
+
+
+@router.get("/live/{table_id}/sign")
+async def sign_page(room: Room, member: Onlooker, table_id: str) -> Response:
+    return page("live/sign.html", member=member, table=await _view(room, member, table_id))
+
+
+@router.get("/live/{table_id}/new-sign")
+async def new_sign_page(room: Room, member: Supervisor, table_id: str) -> Response:
+    table = await _view(room, member, table_id)
+    return _new_sign_page(member, table, _sign_form(table, answers_for(table.sign)))
+
+
+@router.get("/live/{table_id}/new-sign/fields")
+async def new_sign_fields(request: Request, room: Room, member: Supervisor, table_id: str) -> Response:
+    form = _sign_form(await _view(room, member, table_id), request.query_params)
+    return page("host_fields.html", form=form, submitted=False)
+
+
+@router.post("/live/{table_id}/new-sign")
+async def post_new_sign(room: Room, member: Supervisor, table_id: str, typed: Typed) -> Response:
+    table, agreed, why = await _view(room, member, table_id), bool(typed.pop("agreed", "")), typed.pop("why", "")
+    form = _sign_form(table, typed)
+    try:
+        await room.live.change_sign(table_id, member, form.checked_sign(), agreed, why)
+    except Refusal as refusal:
+        return _new_sign_page(member, table, form, agreed, why, refusal)
+    return RedirectResponse(f"/staff/live/{table_id}", 303)
+
+
+async def _view(room: Service, member: StaffMember, table_id: str) -> ConsoleView:
+    return (await room.live.view(table_id, member)).table
+
+
+def _opening_form(room: Service, typed: Mapping[str, str]) -> LiveForm:
+    return LiveForm(typed, room.rulebooks.on_offer, opening=True)
+
+
+def _sign_form(table: ConsoleView, typed: Mapping[str, str]) -> LiveForm:
+    book = rulebook(table.sign.rulebook)
+    return LiveForm(typed, {book.short_id: book}, opening=False)
+
+
+def _opening_page(
+    member: StaffMember, form: LiveForm, practice: bool = False, refusal: Refusal | None = None
+) -> Response:
+    return form_page("live/open.html", refusal, member=member, form=form, practice=practice)
+
+
+def _new_sign_page(
+    member: StaffMember,
+    table: ConsoleView,
+    form: LiveForm,
+    agreed: bool = False,
+    why: str = "",
+    refusal: Refusal | None = None,
+) -> Response:
+    return form_page("live/new_sign.html", refusal, member=member, table=table, form=form, agreed=agreed, why=why)

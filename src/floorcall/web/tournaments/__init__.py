@@ -1,0 +1,1 @@
+"""A tournament's conditions, its director's console, and its public pages."""
