@@ -36,6 +36,7 @@ def test_show_gives_a_clause_with_its_title_and_reading():
     assert shown == lines("show", "NSW 26.1")
     assert shown[0] == "nsw 26.1: Boxed card is discarded and dealing carries on"
     assert "Casino Control Act 1992" in shown[1]
+    assert "floorcall Enforces it." in shown
     assert "Reading The first is cited as 26.1 and the second as 26.35." in shown
     assert json.loads(output("rules", "show", "canberra", "15.2(a)", "--json"))["number"] == "15.2"
     assert "the button posts" in lines("show", RIVERSIDE, "heads-up")[0]

@@ -145,6 +145,7 @@ def _list_rulebooks(as_json: bool) -> None:
 def _show_clause(book: r.Rulebook, entry: r.Clause) -> None:
     say(f"{entry.citation}: {entry.gist}", "bold")
     rows = [("Published as", entry.published_as), ("Area", entry.area), ("Settings", ", ".join(entry.settings))]
+    rows.append(("floorcall", entry.in_floorcall))
     rows += [(inner.number, inner.gist) for inner in r.clauses_within(book, entry)]
     columns(row for row in rows if row[1])
     for reading in entry.readings:

@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import Literal
 
 from msgspec import Struct
 
@@ -25,6 +26,10 @@ ABOUT_THE_CATALOGUE = (
 )
 
 Parts = tuple[str, ...]
+Does = Literal["enforces", "records", "displays", "leaves"]
+
+# A kind is what a clause asks of software. `[in_floorcall]` lists the clauses with which floorcall does otherwise.
+_DOES: dict[str, Does] = {"enforce": "enforces", "record": "records", "display": "displays", "physical": "leaves"}
 
 
 class Reading(Struct, frozen=True):
@@ -41,10 +46,17 @@ class Clause(Struct, frozen=True):
     published_as: str
     settings: tuple[str, ...] = ()  # those that cite it
     readings: tuple[Reading, ...] = ()
+    does: Does | None = None  # only a published clause that states a rule has one
+    left: str = ""  # the part that people must see to
 
     @property
     def citation(self) -> str:
         return f"{self.book} {self.number}"
+
+    @property
+    def in_floorcall(self) -> str:
+        left = f" Left to people: {self.left}." if self.left else ""
+        return f"{self.does.capitalize()} it.{left}" if self.does else ""
 
 
 class UnknownClause(Refusal):
@@ -115,7 +127,15 @@ def _citations(book: Rulebook) -> Iterator[tuple[str, str, Layer]]:
 
 def _published(book: Rulebook) -> dict[Parts, Clause]:
     data = read_data(f"clauses/{book.id}")
-    rows = {_parts(number): {"number": number, **row} for number, row in data["clauses"].items()}
+    rows = {
+        _parts(number): {
+            "number": number,
+            "does": _DOES.get(row["kind"]),
+            **row,
+            **data["in_floorcall"].get(number, {}),
+        }
+        for number, row in data["clauses"].items()
+    }
     for number, gist in data.get("sections", {}).items():
         rows[_parts(number)] = {"number": number, "kind": SECTION, "area": "", "gist": gist}
 

@@ -43,6 +43,7 @@ def test_the_front_page_leads_to_the_rulebooks_and_each_to_its_clauses(ann):
 def test_a_clause_gives_its_gist_title_reading_and_the_other_rulebooks(ann):
     text = words(ann.http.get("/rules/nsw/26.1"))
     assert "Boxed card is discarded" in text
+    assert "What floorcall does: Enforces it." in text
     assert "Casino Control Act 1992" in text
     assert "Reading adopted The first is cited as 26.1 and the second as 26.35." in text
     assert "christchurch 39" in text
