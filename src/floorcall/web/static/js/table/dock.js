@@ -99,7 +99,7 @@ function newcomer(table) {
   return [
     table.seats.includes(null)
       ? sitForm(table)
-      : note("Every seat is taken, so you are watching. The host may be able to add one."),
+      : note("Every seat is taken, so you are watching. The host can see that, and may add one."),
     links,
   ];
 }
@@ -200,7 +200,11 @@ function waiting(table) {
     return el("div", { class: "lonely", "data-key": "paused" }, !table.hand && note("The game is paused."), resume);
   }
   if (table.seats.filter((seat) => seat && !seat.away && !seat.needs_chips).length > 1) {
-    return !table.hand && note(table.notice ?? "The next hand is about to be dealt.");
+    // In a mixed game, this is the pause in which to read how the next one goes.
+    const next = table.game.next
+      ? `${table.game.title}. ${table.game.reminder}`
+      : "The next hand is about to be dealt.";
+    return !table.hand && note(table.notice ?? next);
   }
   const room = table.seats.includes(null);
   return el(

@@ -220,7 +220,7 @@ class PokerTable extends HTMLElement {
     const elapsed = performance.now() - this.#shownAt;
     patch(
       this.#part("level"),
-      this.#tournament ? drawLevel(this.#tournament, this.#table, elapsed) : drawStrip(this.#table),
+      this.#tournament ? drawLevel(this.#tournament, this.#table, elapsed) : drawStrip(this.#table, this.#spectators),
     );
     if (left || this.#tournament?.ticking)
       this.#tick = setTimeout(() => this.#onTick(), left ? (left % 1000) + 1 : 1000);

@@ -7,16 +7,28 @@ import { chips, counted, ownSeat, timeOfDay } from "./reading.js";
 
 /** @import { Proposal, Request, Table } from "./view.d.ts" */
 
-/** @param {Table} table */
-export function drawStrip(table) {
+/**
+ * @param {Table} table
+ * @param {number} spectators
+ */
+export function drawStrip(table, spectators) {
   const { game, proposal, last_hand, hands } = table;
+  // A latecomer to a full table has no way to ask, so the host is told.
+  const standing = table.seats.includes(null) ? 0 : spectators - Number(table.your_seat === null);
   const left = last_hand === null ? null : last_hand - hands;
   const lap = game.hands_left ? `${counted(game.hands_left, "more hand")}, then ${game.next}` : `${game.next} is next`;
   return [
     table.paused && el("b", {}, "Paused"),
     left !== null && el("b", {}, left > 0 ? `${counted(left, "more hand")} tonight` : "Last hand"),
     proposal && opener("A change of game is coming", "menu", "link"),
-    game.next && !proposal && left === null && el("span", {}, lap),
+    game.next && !proposal && left === null && table.seats.some(Boolean) && el("span", {}, lap),
+    table.you_host &&
+      standing > 0 &&
+      !table.closed &&
+      !proposal &&
+      !game.next &&
+      left === null &&
+      commandButton(`Add a seat (${standing} watching)`, { do: "add-seat" }, "link"),
   ];
 }
 
