@@ -155,6 +155,6 @@ function tag({ table }, seat, player) {
   if (seat.leaving) return words("leaving");
   if (seat.away) return words("sitting out");
   if (seat.needs_chips) return words("needs chips");
-  if (!player) return words(table.hand && "next hand");
+  if (!player) return words(table.hand && (seat.waits ? "waiting" : "next hand"));
   return words(contends(player) ? player.last_move : player.status);
 }
