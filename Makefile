@@ -6,13 +6,16 @@ RUN := $(UV) run --frozen
 # Containers often forbid it, and then every start compiles for several seconds.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-slow lint bench pictures
 
 run: | $(UV)
 	$(RUN) --no-dev floorcall serve $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: node_modules | $(UV)
+	$(RUN) pytest -n auto --dist worksteal -m slow $(ARGS)
 
 lint: node_modules | $(UV)
 	$(RUN) ruff check .

@@ -1,6 +1,20 @@
+import gc
 from pathlib import Path
 
 import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Runs before `-m` leaves any test out."""
+    config.clauses_marked = {name for item in items for mark in item.iter_markers("clause") for name in mark.args}
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,9 @@ from floorcall.rulebooks import clauses, rulebook, rulebook_ids
 @pytest.fixture
 def marked(request):
     config = request.config
-    if config.args != config.getini("testpaths") or config.option.keyword or config.option.deselect:
+    if config.args != config.getini("testpaths"):
         pytest.skip("only some of the tests were collected")
-    return {name for item in request.session.items for mark in item.iter_markers("clause") for name in mark.args}
+    return config.clauses_marked
 
 
 @pytest.fixture

@@ -168,6 +168,7 @@ def test_a_searching_bot_plays_in_a_simulation_and_at_a_served_table(served):
     assert (done[0].exit_code, "Hand 2: " in done[0].stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_bot_buys_in_again_and_outlasts_a_restart(served):
     said, restarted = [], []
     shover = Bot("shover", lambda view: ("raise", view.options.max_to) if "raise" in view.options.can else "call")

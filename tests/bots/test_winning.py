@@ -3,6 +3,8 @@ import pytest
 from benchmarks.bots import FAMILIES, RIVALS, Family, duplicate_deals, interval
 from floorcall.rulebooks import usual_sign
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_computer_clearly_beats_a_simple_rival_over_a_mix_of_games(rival):

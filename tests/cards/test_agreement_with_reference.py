@@ -53,6 +53,7 @@ def assert_same_order(hands, value_of, key_of):
 
 @pytest.mark.parametrize("ace_low", [True, False])
 @pytest.mark.parametrize(("deck_size", "order"), DECKS_AND_ORDERS)
+@pytest.mark.slow
 def test_every_class_of_high_hand(deck_size, order, ace_low):
     ranking = high_ranking(deck_size, ORDERS[order], ace_low, True)
     assert_same_order(
@@ -65,6 +66,7 @@ def test_every_class_of_high_hand(deck_size, order, ace_low):
     [(style, size, False) for style in LOW_STYLES[:2] for size in DECK_SIZES]
     + [("ace-to-five", 52, True), ("ace-to-five", 40, True), ("ace-high", 52, True), ("deuce-to-seven", 52, False)],
 )
+@pytest.mark.slow
 def test_every_class_of_low_hand(style, deck_size, qualifier):
     ranking = low_ranking(style, deck_size, True, qualifier)
     assert_same_order(

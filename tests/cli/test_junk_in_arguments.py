@@ -12,6 +12,8 @@ from floorcall.store import Store
 from tests.support.hand_files import phh
 from tests.support.junk import JUNK, some_junk
 
+pytestmark = pytest.mark.slow
+
 # No shell can pass a NUL, and a billion hands are not junk: they are a long wait.
 PASSABLE = [junk for junk in JUNK if junk not in ("\0", "999999999")]
 ON_THE_NETWORK = {"host", "metrics_host", "database", "link"}

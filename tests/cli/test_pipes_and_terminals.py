@@ -9,7 +9,7 @@ import pytest
 from tests.support.command_line import COMMAND
 from tests.support.hand_files import phh
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and terminals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and terminals")]
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ def test_a_wrong_name_or_folder_is_named_and_changes_nothing(room, tmp_path):
     assert not (tmp_path / "elsewhere").exists()
 
 
+@pytest.mark.slow
 def test_the_room_prints_a_set_up_link_only_until_it_has_a_manager(tmp_path):
     def start_and_use_any_link():
         with subprocess.Popen(

@@ -96,6 +96,7 @@ def test_the_export_checks_out_elsewhere_and_one_altered_amount_fails(room, last
     assert (altered.exit_code, "not as it was sealed" in altered.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_shuffle_passes_and_a_biased_one_fails():
     """With fewer shuffles than an inspector would ask for, so as to be quick."""
     options = ("shuffles", "--deck", 52, "--deck", 32, "--count", 10_000, "--seed", 1, "--json")

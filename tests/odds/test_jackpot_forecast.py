@@ -34,6 +34,7 @@ def test_a_royal_on_the_flop_is_not_also_paid_as_a_royal_on_any_street():
         ("three-card-manila", Prize(hand="full-house", rank="K", percent=5)),
     ],
 )
+@pytest.mark.slow
 def test_the_chance_matches_dealing_at_random(game, prize):
     terms, random, deals = variation("standard", game, 32), Random(1), 2000
     size, counts = terms.game.hole_count, []

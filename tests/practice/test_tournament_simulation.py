@@ -16,6 +16,7 @@ def example(name):
 
 @pytest.mark.parametrize("entrants", [8, 10, 17])
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_every_example_is_played_to_its_prizes(name, entrants):
     event = simulate_tournament(example(name), entrants, seed=entrants)
     assert len({each.player for each in event.results}) == len(event.results) == entrants

@@ -157,6 +157,7 @@ def test_equity_is_asked_of_the_viewers_view_at_each_step(side_pot):
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_changing_the_cards_that_a_viewer_never_saw_changes_nothing(book):
     for hand in random_hands(RandomHand, book, 12):
         state = hand.state

@@ -13,6 +13,8 @@ from floorcall.room.staff import Role, StaffMember
 from floorcall.rulebooks import Refusal, Sign, rulebook_ids, rules_for, usual_sign
 from floorcall.rulings import Awards, Mishap, Pushes, Says
 
+pytestmark = pytest.mark.slow
+
 SUPERVISOR = StaffMember("s", "Sue", Role.SUPERVISOR)
 TABLES = [(book, game) for book in rulebook_ids() for game in rules_for(book).games.value]
 TAPS = 120

@@ -267,6 +267,7 @@ def test_no_name_is_taken_for_a_path_while_serving_other_people(write):
     assert TableSign(rulebook=path, blinds=(1, 2)).rulebook.startswith("corner@")
 
 
+@pytest.mark.slow
 def test_a_stored_table_opens_and_exports_in_a_process_that_never_saw_the_file(write, tmp_path):
     path, room = write(CAP_OF_ONE), Room(tmp_path / "room")
     book = read_house_rules(path)

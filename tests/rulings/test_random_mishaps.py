@@ -9,6 +9,8 @@ from floorcall.rulebooks import combinations, rulebook_ids
 from tests.support.random_mishaps import LiveHand, play_and_check
 from tests.support.random_play import random_sign
 
+pytestmark = pytest.mark.slow
+
 HANDS = 15 * int(os.environ.get("FLOORCALL_SEEDS", "1"))
 GAMES = sorted({(book, game) for book in rulebook_ids() for game, _, _ in combinations(book)})
 

@@ -13,6 +13,8 @@ from floorcall.rulebooks import Refusal
 from tests.support.books import DOLLAR
 from tests.support.jackpots import Jackpot, royal
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(4 * int(os.environ.get("FLOORCALL_SEEDS", "1")))
 STEPS = 70
 CHARGES = ({"percent": 10, "cap": 15}, {"per_hour": 20}, {"percent": 5, "cap": 10, "sitting": 5}, {"per_hand": 2})

@@ -24,6 +24,7 @@ def seated(event):
     return {number: {seat.name for seat in view.seats if seat} for number, view in views.items() if any(view.seats)}
 
 
+@pytest.mark.slow
 def test_computers_play_an_event_from_the_draw_to_the_prizes_through_a_restart(event, room):
     event.begin(computers=10, seats=4, levels=STEEP, prizes={"percents": [50, 30, 20], "added_cents": 100_00})
     assert sorted(map(len, seated(event).values())) == [3, 3, 4]

@@ -11,6 +11,8 @@ from floorcall.service import ids
 from tests.simulation.night import Night
 from tests.simulation.world import World
 
+pytestmark = pytest.mark.slow
+
 ONLY = os.environ.get("FLOORCALL_SEED")
 SEEDS = [int(ONLY)] if ONLY else range(2 * int(os.environ.get("FLOORCALL_SEEDS", "1")))
 

@@ -70,6 +70,7 @@ with Store.open(location) as store:
 """
 
 
+@pytest.mark.slow
 def test_several_processes_may_open_a_new_database_at_once(location):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with ExitStack() as stack:

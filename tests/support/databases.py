@@ -3,17 +3,37 @@
 import os
 import uuid
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
 from floorcall.store import Store
 
+_FILE = "floorcall.sqlite3"
+
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def location(request, tmp_path):
     """What `Store.open` takes: a data folder that does not exist yet, or the URL of an empty database."""
     return tmp_path / "room" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+
+
+def migrated(folder):
+    """The folder, with the room's tables in it. Copying them is quicker than migrating."""
+    if isinstance(folder, Path) and not (folder / _FILE).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / _FILE).write_bytes(_sqlite_template())
+    return folder
+
+
+@cache
+def _sqlite_template():
+    with TemporaryDirectory() as folder:
+        Store.open(Path(folder)).close()
+        return Path(folder, _FILE).read_bytes()
 
 
 @pytest.fixture
@@ -63,6 +83,6 @@ def direct_connection(location):
     if isinstance(location, str):
         url = make_url(location).set(drivername="postgresql+psycopg")
     else:
-        url = f"sqlite:///{location / 'floorcall.sqlite3'}"
+        url = f"sqlite:///{location / _FILE}"
     with create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT").connect() as connection:
         yield connection

@@ -11,6 +11,7 @@ from floorcall.rulebooks import rules_for, usual_sign
 from floorcall.service import Service, Timers
 from floorcall.service.heartbeat import GAP_MS
 from floorcall.store import Store
+from tests.support.databases import migrated
 
 NAMES = ("ann", "bo", "cy", "di", "ed")
 
@@ -25,7 +26,7 @@ class Room:
         self._start()
 
     def _start(self):
-        self.store = Store.open(self.folder)
+        self.store = Store.open(migrated(self.folder))
         self.service = Service(self.store, lambda: self.now, self._source)
         self._timers = Timers(self.service)
         self.tick()
@@ -40,7 +41,7 @@ class Room:
         self.store.close()
 
     def call(self, coroutine):
-        return self._runner.run(coroutine)
+        return self._runner.get_loop().run_until_complete(coroutine)  # `Runner.run` sets a signal handler each time
 
     def open(self, book="standard", game=None, limit="no-limit", *, stacks=(200,) * 3, seats=6, **options):
         games = rules_for(book).games.value

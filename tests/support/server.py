@@ -13,6 +13,8 @@ from floorcall.cards import entropy
 from floorcall.service import Service, Timers
 from floorcall.store import Store
 from floorcall.web import Server, create_app, listen
+from tests.support.databases import migrated
+from tests.support.staff import CHEAP_HASHER
 
 PATIENCE = 20  # seconds before a test gives up on the server
 STEP_MS = 1000  # a longer jump would look to the timers as if the room had been down
@@ -42,8 +44,10 @@ class Room:
 
     def start(self):
         """With nothing kept from an earlier run but the folder and the port."""
-        self.store = Store.open(self.folder)
-        self.service = Service(self.store, lambda: self.now_ms, self._source, house_rules=self.house_rules)
+        self.store = Store.open(migrated(self.folder))
+        self.service = Service(
+            self.store, lambda: self.now_ms, self._source, CHEAP_HASHER, house_rules=self.house_rules
+        )
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         ready = threading.Event()

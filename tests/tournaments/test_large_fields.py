@@ -40,6 +40,7 @@ def lines_run(field, dealing):
 
 
 @pytest.mark.parametrize("dealing", ["online", "console"])
+@pytest.mark.slow
 def test_ten_times_the_field_is_about_ten_times_the_work(dealing):
     play(10, dealing)  # so that reading the rulebook is not counted
     assert lines_run(1000, dealing) < 13 * lines_run(100, dealing)

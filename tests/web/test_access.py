@@ -127,6 +127,7 @@ def test_every_route_and_command_has_its_line():
 
 
 @pytest.mark.parametrize("reader", [*ROLES, "player"])
+@pytest.mark.slow
 def test_each_page_opens_for_those_who_may_read_it_and_gives_nothing_away(furnished, reader, caplog):
     caplog.set_level(logging.DEBUG, "floorcall")
     role = None if reader == "player" else reader
@@ -184,6 +185,7 @@ def test_no_staff_or_public_page_of_a_hand_in_play_opens(furnished):
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_each_form_is_taken_only_from_those_who_may_send_it_and_never_from_another_site(in_use, role):
     store, visitor, faults = in_use.room.store, in_use.room.visitor(), defaultdict(list)
     if role:  # one of their own, since the last form signs them out
@@ -276,6 +278,7 @@ def at_the_edges(fields):
             yield from (fields | {name: edge} for edge in edges[type(value)])
 
 
+@pytest.mark.slow
 def test_no_value_in_a_command_or_a_sign_makes_a_fault(in_use):
     table, live = in_use.online_table(), in_use.live_table()
     with in_use.ann.socket(table) as host, socket_at(in_use.visitor("manager"), f"/staff/live/{live}/socket") as floor:
@@ -292,6 +295,7 @@ def test_no_value_in_a_command_or_a_sign_makes_a_fault(in_use):
 
 
 @pytest.mark.parametrize("edge", ["%00", "9" * 30])
+@pytest.mark.slow
 def test_no_value_in_an_address_makes_a_fault(furnished, edge):
     manager, faults = furnished.visitor("manager").http, []
     for pattern, _ in routes("GET"):

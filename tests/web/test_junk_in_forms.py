@@ -5,11 +5,15 @@ from html.parser import HTMLParser
 from random import Random
 from urllib.parse import urlencode, urljoin
 
+import pytest
+
 from floorcall.web import Limits
 from tests.support.furnished_room import Furnished
 from tests.support.junk import some_junk
 from tests.support.server import Room
 from tests.support.who_may import filled, routes
+
+pytestmark = pytest.mark.slow
 
 PLAUSIBLE = {"datetime-local": "2027-02-01T19:30", "date": "2027-02-01", "time": "19:30"}
 

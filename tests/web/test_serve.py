@@ -13,6 +13,8 @@ from floorcall.web import listen
 from tests.support.command_line import COMMAND, floorcall
 from tests.support.server import PATIENCE, Visitor
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 

@@ -17,7 +17,10 @@ from tests.support.command_line import COMMAND, floorcall
 from tests.support.databases import postgres_url  # noqa: F401
 from tests.support.server import PATIENCE, Visitor, least_move
 
-pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows has no such signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows has no such signals"),
+]
 
 
 @contextmanager

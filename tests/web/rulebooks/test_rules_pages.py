@@ -50,6 +50,7 @@ def test_a_clause_gives_its_gist_title_reading_and_the_other_rulebooks(ann):
     assert "WA Silent" in text
 
 
+@pytest.mark.slow
 def test_every_citation_that_a_rulebook_can_give_has_a_page(ann):
     layers = [layer for id in rulebook_ids() for layer in rulebook(id).own_layers]
     for citation in {entry["clause"] for layer in layers for entry in layer.settings.values()}:

@@ -10,6 +10,8 @@ from floorcall.engine import facts as f
 from tests.support.server import least_move
 from tests.support.staff import signed_in
 
+pytestmark = pytest.mark.slow
+
 GAMES = {
     "run twice": {"rulebook": "christchurch", "blinds": [1, 2], "private": True, "boards": 2},
     "pineapple": {"rulebook": "nsw", "game": "crazy-pineapple", "blinds": [1, 2]},

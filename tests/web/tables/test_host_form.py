@@ -35,6 +35,7 @@ def every_path(typed, names):
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_the_form_offers_exactly_what_the_rulebook_allows_and_all_of_it_opens(book):
     signs = [opened(typed) for typed in every_path({"rulebook": book}, ["game", "deck", "limit", "forced_bets"])]
     assert {(sign.game, sign.deck, sign.limit) for sign in signs} == set(combinations(book))
@@ -43,6 +44,7 @@ def test_the_form_offers_exactly_what_the_rulebook_allows_and_all_of_it_opens(bo
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_every_further_choice_and_switch_opens_a_table(book):
     for typed in every_path({"rulebook": book}, ["game", "forced_bets"]):
         for name, field in fields(**typed).items():

@@ -61,6 +61,7 @@ def test_every_command_has_a_form():
 @pytest.mark.parametrize(
     "name", ["adelaide-re-entry", "canberra-heats", "christchurch-rebuy", "nsw-heads-up", "online-freeroll"]
 )
+@pytest.mark.slow
 def test_every_page_is_drawn_at_every_stage(event, phone, name):
     event.hold(example(name))
     shown = event.call(event.tournaments.conditions(event.id)).name

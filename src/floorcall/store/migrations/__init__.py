@@ -1,6 +1,7 @@
 """Brings a database up to this version's schema, with Alembic and no configuration file."""
 
 import threading
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -19,9 +20,7 @@ _alembic_lock = threading.Lock()  # Alembic keeps the running migration in modul
 
 def migrate(database: Database, *, create: bool) -> None:
     """Run the missing migrations in one transaction. A database that is refused is left as it was found."""
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    newest_first = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    newest_first = revisions()
 
     def known_revision(connection: Connection) -> str | None:
         revision = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE}).get_current_revision()
@@ -41,5 +40,16 @@ def migrate(database: Database, *, create: bool) -> None:
         return
     with _alembic_lock, database.migrating() as connection:
         known_revision(connection)  # another process, perhaps a newer one, may have had the lock first
-        config.attributes.update(connection=connection, version_table=VERSION_TABLE)
-        command.upgrade(config, "head")
+        command.upgrade(_config(connection=connection, version_table=VERSION_TABLE), "head")
+
+
+@cache
+def revisions() -> tuple[str, ...]:
+    """Newest first."""
+    return tuple(script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions())
+
+
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    return config
