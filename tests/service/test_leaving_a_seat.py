@@ -60,10 +60,12 @@ def test_a_game_does_not_break_behind_the_back_of_somebody_who_just_sat(desk):
 
 
 @pytest.mark.clause("nsw 27.10")
-def test_in_nsw_three_hands_sat_out_can_cost_the_seat(desk):
-    table = desk.open(players="Ann Bo Cy")
+@pytest.mark.parametrize("game", ["holdem", "draw-ante"])
+def test_in_nsw_three_trips_of_the_button_sat_out_can_cost_the_seat(desk, game):
+    table = desk.open(players="Ann Bo Cy", game=game)
+    desk.play(table)
     desk.away("Ann", table)
-    desk.play(table, 2)
+    desk.play(table, 5)  # with two playing, a trip is two hands
     assert refusal(desk.pick_up, "Ann", table) == ("too-soon", "nsw 27.10")
     desk.play(table)
     assert refusal(desk.pick_up, "Ann", table, by="dealer")[0] == "not-allowed"
@@ -72,10 +74,12 @@ def test_in_nsw_three_hands_sat_out_can_cost_the_seat(desk):
 
 
 @pytest.mark.clause("canberra 19.6")
-def test_in_canberra_they_cost_it_only_at_a_full_table(desk):
+def test_in_canberra_three_hands_sat_out_cost_it_but_only_at_a_full_table(desk):
     table = desk.open("canberra", "Ann Bo Cy")
     desk.away("Ann", table)
-    desk.play(table, 3)
+    desk.play(table, 2)
+    assert refusal(desk.pick_up, "Ann", table) == ("too-soon", "canberra 19.6")
+    desk.play(table)
     assert refusal(desk.pick_up, "Ann", table) == ("seat-not-needed", "canberra 19.6")
     desk.seat("Di", table, 4)
     desk.pick_up("Ann", table)

@@ -40,8 +40,8 @@ class Setting(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
     clause: str
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    """The settings in force at one table."""
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The settings in force at one table. A default is for hands that were stored before its setting existed."""
 
     # Cards and games
     games: Setting[tuple[str, ...]]
@@ -292,6 +292,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     pick_up_big_blinds: Setting[Count | Literal["none"]]
     pick_up_as_blind_arrives: Setting[bool]
     pick_up_hands: Setting[Count | Literal["none"]]
+    pick_up_laps: Setting[Count | Literal["none"]] = Setting("none", "standard pick-up-laps")
     pick_up_needs: Setting[Literal["nothing", "full-table", "waiting-player"]]
     most_absent: Setting[Count | Literal["none"]]
 

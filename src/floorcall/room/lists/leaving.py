@@ -55,7 +55,8 @@ def grounds_for_pick_up(board: Board, floor: Floor, table: RunningTable, seat: i
     rules, name = table.rules, table.layout.seat(seat).name
     grounds, needs = _absence(table, seat), rules.pick_up_needs
     if grounds is None:
-        rule = rules.pick_up_big_blinds if rules.pick_up_hands.value == "none" else rules.pick_up_hands
+        counts = (rules.pick_up_hands, rules.pick_up_laps)
+        rule = next((each for each in counts if each.value != "none"), rules.pick_up_big_blinds)
         return Refusal("too-soon", f"{name} has not been out of the game long enough to lose the seat.", rule.clause)
     if needs.value == "full-table" and table.vacant:
         return Refusal("seat-not-needed", f"{name} keeps the seat while another is open.", needs.clause)
@@ -66,12 +67,14 @@ def grounds_for_pick_up(board: Board, floor: Floor, table: RunningTable, seat: i
 
 def _absence(table: RunningTable, seat: int) -> Grounds | None:
     rules, sitter = table.rules, table.layout.seat(seat)
-    hands, blinds, most = rules.pick_up_hands, rules.pick_up_big_blinds, rules.most_absent
+    hands, laps, blinds, most = rules.pick_up_hands, rules.pick_up_laps, rules.pick_up_big_blinds, rules.most_absent
     # Somebody who is in their seat and waiting for the big blind is not abstaining.
     if not sitter.away and sitter.stack != 0:
         return None
     if hands.value != "none" and sitter.missed_hands >= hands.value:
         return Grounds(f"Sat out {sitter.missed_hands} hands in a row", hands.clause)
+    if laps.value != "none" and (missed := sitter.missed_travel // len(table.seats)) >= laps.value:
+        return Grounds(f"Sat out while the button went round {missed} times", laps.clause)
     if blinds.value != "none" and sitter.missed_big_blinds >= blinds.value:
         return Grounds(f"Missed {sitter.missed_big_blinds} big blinds in a row", blinds.clause)
     if rules.pick_up_as_blind_arrives.value and sitter.missed_big_blinds + 1 == blinds.value and _is_next(table, seat):

@@ -56,17 +56,19 @@ def begin_hand(layout: Seating[Any], terms: Terms, lineup: Lineup, posts: tuple[
     """Move the button, clear the debts of those dealt in, and mark those whom the blinds have passed."""
     blinds = [lineup.seats[post.player] for post in posts if post.kind == "blind"]
     last_big, big = layout.big_blind, blinds[-1] if blinds else None
+    travel = 0 if layout.button is None else (lineup.button - layout.button) % len(layout.seats)
     for seat, occupant in layout.occupied().items():
         occupant.missed_hands += 1
+        occupant.missed_travel += travel
         if seat in lineup.seats or seat == lineup.button:
-            occupant.owes, occupant.posts, occupant.missed_big_blinds, occupant.missed_hands = None, False, 0, 0
+            occupant.owes, occupant.posts = None, False
+            occupant.missed_big_blinds = occupant.missed_hands = occupant.missed_travel = 0
         elif big is not None and last_big is not None and _between(layout, last_big, seat, big):
             occupant.missed_big_blinds += 1
             occupant.owes = None if terms.rules.missed_blinds.value == "forgiven" else "blinds"
         elif big is not None and occupant.owes is None and _between(layout, lineup.button, seat, big):
             occupant.owes = None if terms.rules.missed_blinds.value == "forgiven" else "small blind"
-    if layout.button is not None:
-        layout.button_travel += (lineup.button - layout.button) % len(layout.seats)
+    layout.button_travel += travel
     layout.button, layout.big_blind, layout.hands = lineup.button, big, layout.hands + 1
 
 

@@ -23,6 +23,7 @@ class Occupant(Struct, omit_defaults=True):
     posts: bool = False  # pays what is owed, sooner than wait for the big blind
     missed_big_blinds: int = 0  # in a row
     missed_hands: int = 0
+    missed_travel: int = 0  # seats that the button has passed meanwhile
     ticket: Ticket | None = None  # at an event's table
 
 
