@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from floorcall.room.jackpots.offers import Prize
 from floorcall.room.ledger import MONEY
 from floorcall.room.live import commands as c
-from floorcall.rulebooks import Refusal, usual_sign
+from floorcall.rulebooks import Commission, Refusal, usual_sign
 from floorcall.service import Service
 from tests.support.jackpots import (
     DOLLAR,
@@ -92,6 +92,13 @@ def test_only_tables_of_the_pools_game_are_linked_and_one_that_changes_game_leav
     live.change_sign(usual_sign("nsw", "omaha", "pot-limit"), agreed=True)
     live.quick_hand()
     assert (jackpot.total, jackpot.meter.tables, live.view().jackpot) == (4000, {}, None)
+
+
+@pytest.mark.clause("adelaide 78b")
+def test_in_adelaide_a_raked_table_is_linked_only_with_the_jackpot_fee(jackpot):
+    jackpot.open("adelaide", sign={"commission": Commission(percent=5, cap=10, jackpot=1)})
+    without = jackpot.new_table("adelaide", commission=Commission(percent=5, cap=10))
+    assert refusal(jackpot.do, "link", without.id) == ("commission", "adelaide 78b")
 
 
 def test_a_practice_table_never_touches_a_pool(jackpot):

@@ -99,6 +99,9 @@ def why_not_linked(offer: Offer, sign: Sign) -> Refusal | None:
     if not same_book or (sign.game, sign.deck) != (offer.game, offer.deck) or sign.joker or sign.award == "low":
         message = f"This jackpot is only for {offer.variation}, played for high with no joker."
         return Refusal("game", message, rules.jackpot_one_game.clause)
+    if rules.jackpot_fee.value and sign.commission.percent and not sign.commission.jackpot:
+        message = "A linked table takes a jackpot fee on top of its percentage. Put one on the sign."
+        return Refusal("commission", message, rules.jackpot_fee.clause)
     return None
 
 
