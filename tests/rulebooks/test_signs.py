@@ -10,6 +10,7 @@ MANILA = {"game": "two-card-manila"}
 STUD = {"game": "five-card-stud", "limit": "fixed-limit"}
 FIXED = {"limit": "fixed-limit"}
 EVENT = {"tournament": True}
+EXPRESS = {"shot_clock": 20, "extension": 30, "commission": {"extra_time": 1}}
 
 
 def rake(percent, cap=10, **more):
@@ -67,6 +68,9 @@ def rake(percent, cap=10, **more):
         under("adelaide 78a", {}, "commission", rake(10), rake(10.1), "78a", "2% to 10%"),
         under("adelaide 78a", {}, "commission", rake(5), rake(5, minimum=1), "78a", "no minimum"),
         under("adelaide 78c", {"decimals": 2}, "commission", {"per_hand": 100}, {"per_hand": 1}, "78c", "from each"),
+        under("christchurch 17", {}, "shot_clock", 20, 30, "17", "for 20 seconds"),
+        under("christchurch 17", EXPRESS, "extension", 30, 20, "17", "lasts 30 seconds"),
+        under("christchurch 17", EXPRESS, "commission", {"extra_time": 1}, {"extra_time": 2}, "17", "costs 1"),
         under("christchurch 30", EVENT, "big_blind_ante", 10, 5, "30", "antes 10"),
         under("christchurch 30", EVENT, "ante", 0, 1, "30", "antes 10"),
         under("christchurch 36", {"straddles": (20,)}, "tournament", False, True, "36", "no straddle"),
@@ -96,9 +100,9 @@ def rake(percent, cap=10, **more):
     ],
 )
 def test_a_sign_at_the_edge_of_its_rulebook(rulebook, table, field, allowed, refused, clause, says):
-    sign(rulebook, **table, **{field: allowed})
+    sign(rulebook, **table | {field: allowed})
     with pytest.raises(IllegalSign) as refusal:
-        sign(rulebook, **table, **{field: refused})
+        sign(rulebook, **table | {field: refused})
     assert refusal.value.clause == (clause and f"{rulebook} {clause}")
     assert says in refusal.value.message
 

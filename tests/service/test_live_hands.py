@@ -7,6 +7,7 @@ from floorcall.room.live import LiveHand
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal
 from floorcall.rulings import Awards, BuysTime, Knocks, Mishap, Pushes, Says
+from tests.support.hands import under
 from tests.support.live import refusal
 
 TEN_PERCENT = Commission(percent=10, cap=15)
@@ -348,7 +349,7 @@ def test_a_called_clock_runs_for_the_rulebooks_time_and_the_hand_is_then_dead(ro
     if live.hand.dealing:
         live.deal()
     player = live.hand.turn.player
-    live.tap(c.CallClock)
+    live.tap(c.CallClock, by="supervisor")
     room.wait(1000 * seconds - 1)
     assert (live.hand.turn.player, live.console().remaining_ms) == (player, 1)
     room.wait(1)
@@ -356,8 +357,17 @@ def test_a_called_clock_runs_for_the_rulebooks_time_and_the_hand_is_then_dead(ro
     assert live.hand.ruling[0].clause.startswith(book)
 
 
+@pytest.mark.parametrize(("book", "number"), [under("nsw 26.12", "26.12"), under("canberra 4.6", "4.6")])
+def test_where_the_clock_is_the_supervisors_a_dealer_is_offered_only_the_floor(live, book, number):
+    live.open(book).start()
+    if live.hand.dealing:
+        live.deal()
+    assert refusal(live.tap, c.CallClock) == ("needs-floor", f"{book} {number}")
+    assert [bool(live.view(by).hand.clock_seconds) for by in ("dealer", "supervisor")] == [False, True]
+
+
 def test_a_clock_stops_when_its_player_acts_but_not_for_another_or_a_restart(room, live):
-    live.open(stacks=(None,) * 4).start()
+    live.open("adelaide", stacks=(None,) * 4).start()
     live.tap(c.CallClock)
     room.wait(10_000)
     live.enter(Says(live.player("Ann"), "call"))
@@ -372,7 +382,7 @@ def test_in_christchurch_the_supervisor_sets_the_clock_and_a_third_extension_is_
     live.open("christchurch").start()
     assert refusal(live.tap, c.CallClock, 60) == ("needs-floor", "christchurch 16")
     live.tap(c.CallClock, 60, by="supervisor")
-    assert live.console().remaining_ms == 60_000
+    assert live.console().remaining_ms == 70_000  # with the count of ten
     buys = BuysTime(live.hand.turn.player)
     live.enter(buys)
     live.enter(buys)

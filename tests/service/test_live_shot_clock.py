@@ -5,7 +5,7 @@ from floorcall.rulings import BuysTime, TimesOut
 from tests.support.live import refusal
 
 
-def express(live, book, fee=0):
+def express(live, book, fee=1):
     commission = Commission(extra_time=fee)
     live.open(book, stacks=(200,) * 3, blinds=(1, 2), shot_clock=20, extension=30, commission=commission).start()
 

@@ -159,6 +159,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     string_bet: Setting[Literal["first-motion", "free-after-raise"]]
     least_turn: Setting[Count]
     called_clock: Setting[Count]
+    clock_called_by: Setting[Literal["dealer", "supervisor"]] = Setting("dealer", "standard clock-called-by")
+    clock_countdown: Setting[Count] = Setting(0, "standard clock-countdown")
     clock_expiry: Setting[Literal["dead", "check-if-free"]]
     most_extensions: Setting[Count | Literal["none"]]
     show_one: Setting[Literal["at-once", "after-the-hand", "unless-mucked"]]
@@ -334,6 +336,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     jackpot_fee: Setting[bool]
     commission_checks: Setting[bool]
     shot_clock: Cite
+    fixed_turn: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-turn")
+    fixed_extension: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension")
+    fixed_extension_fee: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension-fee")
     extra_time_fee: Setting[Literal["house", "shared"]]
 
     # Stacks between hands, and the end of a game

@@ -184,6 +184,16 @@ def _clock(sign: Sign, rules: Rules) -> None:
     _require(in_range, "clock", message, least.clause)
     message = f"An extension needs a shot clock, and lasts at most {LONGEST_TURN_SECONDS} seconds."
     _require(0 <= sign.extension <= LONGEST_TURN_SECONDS * bool(sign.shot_clock), "clock", message)
+    turn, more, fee = rules.fixed_turn, rules.fixed_extension, rules.fixed_extension_fee
+    if sign.shot_clock and turn.value != "none":
+        message = f"A shot clock runs for {turn.value} seconds, not {sign.shot_clock}."
+        _require(sign.shot_clock == turn.value, "clock", message, turn.clause)
+    if sign.extension and more.value != "none":
+        message = f"An extension lasts {more.value} seconds, not {sign.extension}."
+        _require(sign.extension == more.value, "clock", message, more.clause)
+    if sign.extension and fee.value != "none" and rules.commission.value:
+        price = fee.value * sign.dollar
+        _require(sign.commission.extra_time == price, "clock", f"An extension costs {sign.text(price)}.", fee.clause)
 
 
 def _percentage(sign: Sign, rules: Rules) -> None:

@@ -48,7 +48,7 @@ class HandView(Struct):
     skipped: list[int] = field(default_factory=list)  # the positions of board cards not yet entered
     seen: list[Card] = field(default_factory=list)
     substantial_action: Remark | None = None
-    clock_seconds: int = 0  # 0: the supervisor chooses
+    clock_seconds: int = 0  # 0: it is for a supervisor to choose, or to start
     clock_clause: str = ""
     clock_runs: bool = False
     may_buy_time: bool = False

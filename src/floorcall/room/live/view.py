@@ -134,6 +134,8 @@ def console_view(table: LiveTable, member: StaffMember, now_ms: int) -> ConsoleV
     layout = table.layout
     terms = table.terms if table.in_play else coming_terms(table, now_ms)
     hand = hand_view(table, table.hand) if table.hand else None
+    if hand and clocks.needs_floor(member, terms.rules):
+        hand.clock_seconds = 0
     complaint = terms.rules.right_to_complain
     advice = Remark("Tell a player who is not satisfied of their right to complain to the regulator.", complaint.clause)
     return ConsoleView(

@@ -17,7 +17,7 @@ class LiveForm(HostForm):
         unasked = {"turn_seconds"} if opening else {"turn_seconds", "name", "seats"}
         self.fields = [field for field in self.fields if field.name not in unasked]
         for field in self.fields:
-            if field.section == COMMISSION or field.name in ("name", "seats"):
+            if field.section == COMMISSION or field.name in ("name", "seats", "min_buy_in", "max_buy_in"):
                 field.section = MAIN
 
     def _ask_commission(self) -> None:
@@ -38,14 +38,23 @@ class LiveForm(HostForm):
         rules, sign = self._in_force, self._sign
         clocks = {0: "None"} | {seconds: f"{seconds} seconds" for seconds in SECONDS}
         allowed = {seconds: words for seconds, words in clocks.items() if not 0 < seconds < rules.least_turn.value}
-        sign["shot_clock"] = self.choice("shot_clock", "Shot clock", allowed, clause=rules.shot_clock.clause)
+        sign["shot_clock"] = self.choice(
+            "shot_clock", "Shot clock", _only(allowed, rules.fixed_turn.value), clause=rules.shot_clock.clause
+        )
         if sign["shot_clock"]:
-            sign["extension"] = self.choice("extension", "More time on sale", clocks)
+            sign["extension"] = self.choice(
+                "extension", "More time on sale", _only(clocks, rules.fixed_extension.value)
+            )
         if sign.get("extension") and rules.commission.value:
             self._charges["extra_time"] = self.amount("extra_time", "Its price", clause=rules.extra_time_fee.clause)
 
     def switch(self, name: str, label: str, *, usual: bool = False, hint: str = "", clause: str | None = None) -> bool:
         return super().switch(name, label, usual=usual and name != "private", hint=hint, clause=clause)
+
+
+def _only(clocks: dict[int, str], fixed: int | str) -> dict[int, str]:
+    """Where the rulebook fixes the time, the choice is that or none."""
+    return {0: clocks[0], fixed: f"{fixed} seconds"} if isinstance(fixed, int) and fixed else clocks
 
 
 def answers_for(sign: Sign) -> dict[str, str]:
