@@ -102,3 +102,20 @@ def test_a_view_that_cannot_be_played_on_says_why():
         Hand.from_view(msgspec.structs.replace(view, sign=TableSign(limit="fixed-limit", blinds=(1, 2))))
     with pytest.raises(ValueError, match="is over"):
         Hand.from_view(finish(hand).view(0))
+
+
+def test_a_copy_of_a_seeded_hand_reshuffles_alike_and_leaves_the_hand_as_it_was():
+    def draw_all(hand):
+        while not hand.over:
+            if "discard" in hand.options.can:
+                cards = hand.view(hand.options.player).players[hand.options.player].cards
+                hand.discard([card.face for card in cards])
+            else:
+                hand.check_or_call()
+        return hand.events
+
+    sign = TableSign(game="deuce-to-seven-triple-draw", limit="fixed-limit", blinds=(1, 2))
+    hand, untouched = (Hand(sign, [200] * 6, seed=1) for _ in range(2))
+    branch = draw_all(copy.copy(hand))
+    assert any(isinstance(fact, f.Shuffled) and fact.gathered for fact in branch)
+    assert branch == draw_all(hand) == draw_all(untouched)

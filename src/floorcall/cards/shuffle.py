@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from hashlib import shake_128
-from itertools import count
 from struct import unpack
 from typing import TypeVar
 
@@ -15,10 +14,23 @@ _SPARE_DRAWS = 20  # a full deck passes over about three
 
 def entropy(seed: int | None = None) -> Entropy:
     """The operating system's randomness or, from a seed, a stream that is the same on every machine."""
-    if seed is None:
-        return os.urandom
-    reads = count()
-    return lambda size: shake_128(b"%x/%x" % (seed, next(reads))).digest(size)
+    return os.urandom if seed is None else _Seeded(seed)
+
+
+class _Seeded:
+    """A copy goes on from the same place, and leaves this one where it was."""
+
+    __slots__ = ("_reads", "_seed")
+
+    def __init__(self, seed: int, reads: int = 0) -> None:
+        self._seed, self._reads = seed, reads
+
+    def __call__(self, size: int) -> bytes:
+        read, self._reads = self._reads, self._reads + 1
+        return shake_128(b"%x/%x" % (self._seed, read)).digest(size)
+
+    def __copy__(self) -> "_Seeded":
+        return _Seeded(self._seed, self._reads)
 
 
 def shuffled(cards: Sequence[_T], source: Entropy) -> list[_T]:

@@ -1,6 +1,7 @@
 """The public face of the engine: one hand, dealt by the software."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from floorcall.cards import Card, Entropy, entropy, parse_cards
 from floorcall.engine.betting import play
@@ -51,9 +52,9 @@ class Hand:
         return hand
 
     def __copy__(self) -> "Hand":
-        """A branch with the same cards to come, as far as any reshuffle. Branches share one source of randomness."""
+        """A branch with the same cards to come. Without a seed, that holds only as far as any reshuffle."""
         hand = object.__new__(type(self))
-        hand._take_up(self._state.copy(), self._entropy)
+        hand._take_up(self._state.copy(), copy(self._entropy))
         return hand
 
     @property
