@@ -21,6 +21,7 @@ from sqlalchemy import Connection, Table, select
 
 from floorcall.store.database import Database
 from floorcall.store.errors import StoreError
+from floorcall.store.migrations import revisions
 from floorcall.store.schema import heartbeat, metadata, transfers
 
 _ROWS_AT_ONCE = 1000
@@ -31,6 +32,7 @@ _GZIP = b"\x1f\x8b"
 
 
 class _Heading(Struct, tag="floorcall backup"):
+    schema: str  # the last migration run, from which a later version can carry on
     columns: dict[str, list[str]]
 
 
@@ -87,7 +89,7 @@ def restore(database: Database, file: Path) -> None:
 
 
 def _snapshot(connection: Connection, counts: Counter[str]) -> Iterator[object]:
-    yield _Heading(_COLUMNS)
+    yield _Heading(revisions()[0], _COLUMNS)
     for name, table in _TABLES.items():
         yield _Start(name)
         query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
@@ -114,8 +116,10 @@ def _parse(file: Path, lines: Iterator[bytes]) -> Iterator[tuple[Table, tuple[An
         heading = msgspec.json.decode(first, type=_Heading)
     except (msgspec.DecodeError, UnicodeError):
         raise StoreError(f"{file} is not a backup that `floorcall backup` made.") from None
+    if heading.schema not in revisions():
+        raise StoreError(f"{file} was made by a newer version of floorcall. Upgrade floorcall to restore it.")
     if heading.columns != _COLUMNS:
-        raise StoreError(f"{file} was made by a version of floorcall with other tables. Restore it with that version.")
+        raise StoreError(f"{file} has other tables than its version of floorcall had. Use another copy.")
     decoders = {name: _row_decoder(table) for name, table in _TABLES.items()}
     checksum, name = sha256(first), ""
     for line in lines:
