@@ -66,10 +66,10 @@ def test_a_night_is_closed_listed_and_checked(run, table, office):
     assert digest in closed
     assert run("report").stdout == closed
     assert run("report", "--list").stdout.splitlines()[0] == "Night 2: not begun, takings $0"
-    assert digest in run("report", "--check").stdout
+    assert run("verify", "--digest", digest).exit_code == 0
     with direct_connection(office.room.folder) as connection:
         connection.exec_driver_sql("DELETE FROM transfers WHERE id = 2")
-    assert run("report", 1, "--check").exit_code == 1
+    assert run("verify", "--digest", digest).exit_code == 1
 
 
 def test_a_restored_room_has_the_same_books(run, table, tmp_path):

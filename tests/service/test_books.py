@@ -266,7 +266,7 @@ def test_a_closed_night_is_fixed_for_good(office):
     assert office.report(1).house.time_zone == "Australia/Sydney"
     assert refusal(office.reverse, entry, night=1)[0] == refusal(office.close, night=1)[0] == "night-closed"
     assert lines(office.journal()) == [("Top-up", "Bo", 50)]
-    assert office.do("altered_since", 1) == []
+    assert not office.faults()
 
 
 def test_a_count_made_while_the_night_is_added_up_is_in_its_report(office, monkeypatch):
@@ -288,8 +288,8 @@ def test_a_count_made_while_the_night_is_added_up_is_in_its_report(office, monke
 @pytest.mark.parametrize(
     ("damage", "found"),
     [
-        ("UPDATE transfers SET amount = 1 WHERE id = 1", "the night's ledger entries"),
-        ("UPDATE events SET at_ms = 1 WHERE stream = 'house/settings'", "house/settings"),
+        ("UPDATE transfers SET amount = 1 WHERE id = 1", ("night", "night/1")),
+        ("UPDATE events SET at_ms = 1 WHERE stream = 'house/settings'", ("chain", "house/settings")),
     ],
 )
 def test_the_digest_shows_a_later_alteration(office, damage, found):
@@ -297,7 +297,7 @@ def test_the_digest_shows_a_later_alteration(office, damage, found):
     office.close(carry_over=True)
     with direct_connection(office.room.folder) as connection:
         connection.exec_driver_sql(damage)
-    assert office.do("altered_since", 1) == [found]
+    assert found in office.faults()
 
 
 @pytest.mark.parametrize("night", [0, 2, 10**17])

@@ -118,4 +118,5 @@ def test_random_nights_balance(office, seed):
     for report in reports:
         assert sum(period.takings for period in report.periods) == report.takings
     for report in night.closed:
-        assert (office.report(report.night), office.do("altered_since", report.night)) == (report, [])
+        assert office.report(report.night) == report
+    assert not office.faults()

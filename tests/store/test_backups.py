@@ -67,6 +67,7 @@ def test_a_room_with_data_is_not_restored_over(file, store):
         (lambda packed, text: text.replace(b'"cage"', b'"cafe"'), "checksum is wrong"),
         (lambda packed, text: text + text, "checksum is wrong"),
         (lambda packed, text: text.replace(b'"memo"', b'"note"'), "other tables"),
+        (lambda packed, text: text.replace(b'"schema":"', b'"schema":"9'), "newer version"),
         (lambda packed, text: b"SQLite format 3\x00\xff", "not a backup"),
         (lambda packed, text: b"", "not a backup"),
     ],
@@ -89,10 +90,7 @@ def test_a_span_of_the_ledger_is_listed_and_summed(file, store):
     pay(store, "b")
     assert [each.target for each in store.transfers("cents", 1, through)] == ["a", "b"]
     assert store.flows("cents", 0, through) == {("cage", "a"): 2**62, ("cage", "b"): 2**63}
-    assert [(head.stream, head.version, store.descends_from(head)) for head in heads] == [
-        ("a", 1, True),
-        ("b", 2, True),
-    ]
+    assert [(head.stream, head.version) for head in heads] == [("a", 1), ("b", 2)]
 
 
 def test_the_ledger_is_ruled_off_only_after_a_slow_commit_has_landed(postgres_url):

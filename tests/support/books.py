@@ -5,6 +5,8 @@ from datetime import datetime
 import pytest
 
 from floorcall.room.live import commands as c
+from floorcall.service.audit.verifying import verify_room
+from floorcall.store.survey import Survey
 from tests.support.live import Live
 
 DOLLAR = 100
@@ -28,6 +30,11 @@ class Office:
 
     def do(self, command, *arguments, **named):
         return self.room.call(getattr(self.room.service.books, command)(*arguments, **named))
+
+    def faults(self):
+        """What `floorcall verify` finds, as the check and the stream of each."""
+        with Survey.open(self.room.folder) as survey:
+            return {(fault.check, fault.stream) for fault in verify_room(survey).faults}
 
     def report(self, night=None):
         return self.do("report", night)

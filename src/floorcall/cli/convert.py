@@ -12,7 +12,7 @@ from floorcall.histories import AuditedHand, Format, Inexpressible, UnreadableFi
 
 def convert(
     files: FilesArgument,
-    format: Annotated[Format, typer.Option("--format", "--to", help="The format to write.")] = Format.PHH,
+    format: Annotated[Format, typer.Option(help="The format to write.")] = Format.PHH,
 ) -> None:
     """Write hand files in another format, to standard output. A hand that it cannot express is reported and left out.
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.cells import cell_len
 
-from floorcall.cli.common import DatabaseOption, DataOption, complain, fail, open_store, printable
+from floorcall.cli.common import DatabaseOption, DataOption, fail, open_store, printable
 from floorcall.rulebooks import Refusal
 
 if TYPE_CHECKING:
@@ -35,7 +35,6 @@ def report(
     nights: Annotated[bool, typer.Option("--list", help="List the nights.")] = False,
     close: Annotated[bool, typer.Option("--close", help="Close the night first. This cannot be undone.")] = False,
     carry_over: Annotated[bool, typer.Option("--carry-over", help="Close it although tables are open.")] = False,
-    check: Annotated[bool, typer.Option("--check", help="Check the records against a closed night's digest.")] = False,
     data: DataOption = None,
     database: DatabaseOption = None,
 ) -> None:
@@ -51,17 +50,15 @@ def report(
         fail("A workbook is not for the terminal. Add --output FILE.")
     if carry_over and not close:
         fail("--carry-over goes with --close.")
-    if close + check + nights > 1:
-        fail("Give only one of --close, --check and --list.")
+    if close and nights:
+        fail("Give --close or --list, not both.")
 
     async def run(books: "Books") -> None:
         if nights:
             return await _list(books)
         shown = await books.report(night)
-        if night is None and shown.night > 1 and not close and (check or shown.opened_ms is None):
+        if night is None and shown.night > 1 and not close and shown.opened_ms is None:
             shown = await books.report(shown.night - 1)
-        if check:
-            return _say_if_altered(shown, await books.altered_since(shown.night))
         if close:
             shown = await books.close(shown.night, None, carry_over)
             if output:
@@ -84,15 +81,6 @@ async def _list(books: "Books") -> None:
     for each in [tonight, *await books.closed_nights(tonight.night, tonight.night)]:
         standing = "closed" if each.closed_ms else "not begun" if each.opened_ms is None else "open"
         print(f"{each.title}: {standing}, takings {dollars(each.takings)}")
-
-
-def _say_if_altered(report: "Report", altered: list[str]) -> None:
-    for each in altered:
-        complain(f"Altered since night {report.night} was closed: {each}")
-    if altered:
-        raise typer.Exit(1)
-    print(f"The records are as they were when night {report.night} was closed. Its printed digest must be:")
-    print(report.digest)
 
 
 async def _export(books: "Books", report: "Report", format: Format, journal: bool) -> bytes:

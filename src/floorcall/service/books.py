@@ -19,7 +19,7 @@ from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.ids import scoped
 from floorcall.service.keeper import ATTEMPTS, Keeper, change_together
-from floorcall.service.ledger_reading import NIGHTS, account_names, breaches, read_entries, seal_of
+from floorcall.service.ledger_reading import NIGHTS, account_names, read_entries, seal_of
 from floorcall.service.live_streams import LIVE, open_live_tables
 from floorcall.store import digest
 
@@ -147,14 +147,6 @@ class Books:
                 continue
             return await self.report(number)
         raise Refusal("busy", "The books are being changed as they are added up. Try again.")
-
-    async def altered_since(self, number: int) -> list[str]:
-        """Whatever a closed night's digest vouched for that is no longer so."""
-        span = await self._span(number)
-        if not span.night.closed:
-            raise Refusal("night-open", f"Night {number} has no digest until it is closed.")
-        sealed_as = span.night.closed.report.digest
-        return await asyncio.to_thread(breaches, self._store, sealed_as, span.after, span.through)
 
     async def _close(self, number: int, member: StaffMember | None, carry_over: bool) -> None:
         emptied = await self._emptied_tables()

@@ -40,14 +40,9 @@ class EventStreams(Generic[S]):
         time_up: Callable[[S, int], None] = lambda subject, now_ms: None,
     ) -> None:
         self.prefix, self.time_up = prefix, time_up
-        self._name, self._make, self._checkpoint, self._missing, self._waiting = (
-            name,
-            make,
-            checkpoint,
-            missing,
-            waiting,
-        )
-        self._decode = msgspec.json.Decoder(events).decode
+        self._name, self._make, self._checkpoint = name, make, checkpoint
+        self._missing, self._waiting = missing, waiting
+        self.decoder = msgspec.json.Decoder(events)
 
     def load(self, id: str, events: Sequence[StoredEvent]) -> S:
         if not events and self._missing:
@@ -80,7 +75,7 @@ class EventStreams(Generic[S]):
         return NewEvent(kind, msgspec.json.encode(event), None, isinstance(event, self._checkpoint))
 
     def unpack(self, stored: StoredEvent) -> Any:
-        return self._decode(stored.body)
+        return self.decoder.decode(stored.body)
 
 
 class Keepers:

@@ -94,14 +94,9 @@ def seal_of(store: Store, heads: list[Head], after: int, through: int) -> bytes:
     return msgspec.json.encode(_Seal(heads, _entries_digest(store, after, through)))
 
 
-def breaches(store: Store, sealed_as: str, after: int, through: int) -> list[str]:
-    """What is no longer as it was when a night was closed with that digest."""
-    stored = store.document(sealed_as)
-    if stored is None or digest(stored) != sealed_as:
-        return ["the list of heads that the digest names"]
-    seal = msgspec.json.decode(stored, type=_Seal)
-    altered = [head.stream for head in seal.heads if not store.descends_from(head)]
-    return altered + ["the night's ledger entries"] * (seal.entries != _entries_digest(store, after, through))
+def heads_in(seal: bytes) -> list[Head]:
+    """Of the document that a night's digest names."""
+    return msgspec.json.decode(seal, type=_Seal).heads
 
 
 def _entries_digest(store: Store, after: int, through: int) -> str:

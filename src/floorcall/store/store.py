@@ -236,12 +236,6 @@ class Store:
         """Fill an empty room from a backup, wholly or not at all."""
         restore(self._database, file)
 
-    def descends_from(self, head: Head) -> bool:
-        """Whether the stream still holds, unaltered, all that it held at that head."""
-        at = _equals(events.c.stream, head.stream) & (events.c.version == head.version)
-        stored = self._value(events.c.hash.cast(LargeBinary), at)
-        return stored == head.hash and all(version > head.version for version in self.broken_links(head.stream))
-
     def broken_links(self, stream: str) -> list[int]:
         """Compute a stream's chain again, and return the versions at which it fails: none if it is sound."""
         with self._database.reading() as connection:

@@ -12,7 +12,8 @@ from floorcall.room.books.report import Report
 from floorcall.room.house import HouseSettings
 from floorcall.rulebooks import Refusal
 from floorcall.service.audit.export_file import Export, Proof, Unreadable, read_export, write_export
-from floorcall.service.audit.record import RECORD, Batch, Line, digest_of, heads_in, lines_since
+from floorcall.service.audit.record import RECORD, Batch, Line, digest_of, lines_since
+from floorcall.service.ledger_reading import heads_in
 from floorcall.service.service import Service
 from floorcall.store import Head, Store, StoredEvent, digest
 from floorcall.store.hashes import CHAIN_START, link

@@ -22,7 +22,7 @@ from floorcall.service.books import Books
 from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.keeper import Keeper
-from floorcall.store import Head, Place, Store, digest
+from floorcall.store import Place, Store, digest
 
 _PREFIX, _ID = "record/", "acts"
 RECORD = _PREFIX + _ID
@@ -100,15 +100,6 @@ def _unsealed(store: Store, marks: dict[str, int]) -> list[Line]:
     """Up to the heads as they stood, or a line committed during the reading might be seen and an earlier one missed."""
     heads = {head.stream: head.version for head in store.rule_off()[1]}
     return [line for line in lines_since(store, 0, marks) if line.version <= heads.get(line.stream, 0)]
-
-
-def heads_in(seal: bytes) -> list[Head]:
-    """Of the document that a night's digest names."""
-    return msgspec.json.decode(seal, type=_Seal).heads
-
-
-class _Seal(Struct):
-    heads: list[Head]
 
 
 def _act(place: Place, body: bytes) -> Line:

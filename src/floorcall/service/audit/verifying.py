@@ -15,11 +15,10 @@ from floorcall.room.live.events import HandStarted as LiveHandStarted
 from floorcall.room.online.events import HandStarted
 from floorcall.room.subject import Subject
 from floorcall.service.audit import conservation
-from floorcall.service.audit.record import heads_in
 from floorcall.service.bindings import is_bound
 from floorcall.service.event_streams import EventStreams
 from floorcall.service.keeper import Kind
-from floorcall.service.ledger_reading import NIGHTS, seal_of
+from floorcall.service.ledger_reading import NIGHTS, heads_in, seal_of
 from floorcall.service.rulebooks import recall_house_rules
 from floorcall.service.service import Service
 from floorcall.service.staff_streams import Rosters, SignIns
