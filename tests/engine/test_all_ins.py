@@ -64,6 +64,7 @@ class TestWithoutAFixedLimit:
         under("adelaide 48", "fixed-limit", (99, 14, 99), "p1 cbr 10; p2 cbr 14; p3 cc", "p1: fold, call 4"),
         under("adelaide 48", "fixed-limit", (99, 15, 99), "p1 cbr 10; p2 cbr 15; p3 cc", "p1: fold, call 5, raise 25"),
         under("adelaide 48", "no-limit", (4, 99, 99), "p1 cbr 4", "p2: fold, call 4, raise 14-99"),
+        under("christchurch 31", "no-limit", (4, 99, 99), "p1 cbr 4", "p2: fold, call 4, raise 14-99"),
         under("christchurch 31", "fixed-limit", (99, 19, 99), "p1 cbr 10; p2 cbr 19; p3 cc", "p1: fold, call 9"),
     ],
 )

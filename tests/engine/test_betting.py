@@ -90,6 +90,11 @@ def test_nsw_draw_is_bet_or_fold_and_the_last_player_wins_without_betting(rulebo
     assert play(rulebook, game, actions=f"{drawn}; p1 f; p2 f").net[2] > 0
 
 
+@pytest.mark.parametrize("rulebook", [under("nsw 10.1"), under("christchurch 10")])
+def test_a_player_who_could_check_may_fold(rulebook):
+    assert play(rulebook, actions="all cc; p1 f").turn.startswith("p2: fold, check")
+
+
 @pytest.mark.clause("nsw 11.1")
 def test_a_first_round_without_blinds_has_no_check():
     assert play("nsw", actions="p1 cc", tournament=True, blinds=()).refused == "nsw 11.1"

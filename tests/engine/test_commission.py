@@ -41,6 +41,7 @@ TWO_CALL = "p3 cbr 100; p1 f; to showdown"
         under("canberra 15.2", TEN, "p3 f; to showdown", "AsAh 5s4h", {"award": "high-low"}, 2),
         under("adelaide 25 78a", FIVE, CALLED, WIN, {}, 15),
         under("adelaide 78a", TEN, "p3 f; p1 f", WIN, {}, 1),
+        under("adelaide 78a", TEN, "p3 cbr 22; all cc", WIN, {"stacks": (13, 22, 22)}, 5),
         under("adelaide 59a", TEN, CALLED, ALL_TIE, {}, 0),
         under("adelaide 59b", TEN | {"cap": 6}, TWO_CALL, TIE, {}, 0),
         under("adelaide 59b", TEN | {"cap": 5}, TWO_CALL, TIE, {}, 5),
@@ -72,3 +73,8 @@ def test_it_comes_out_of_the_pots_in_proportion_before_they_are_pushed(rulebook)
         (facts.Awarded, 180),
         (facts.Awarded, 135),
     ]
+
+
+@pytest.mark.clause("adelaide 59a")
+def test_a_tie_of_everybody_dealt_in_is_free_for_that_reason():
+    assert "adelaide 59a" in play("adelaide", actions=CALLED, hole=ALL_TIE, commission=TEN).clauses

@@ -2,6 +2,7 @@
 
 import pytest
 
+from floorcall import IllegalAction
 from floorcall.engine import commentary, facts
 from tests.support.hands import Table, play, sign, under
 
@@ -37,6 +38,27 @@ def test_the_dealer_names_the_best_hand_that_the_game_allows(rulebook, game, hol
     last = list(commentary(table.state.terms, table.facts, ["p1", "p2"]))[-1]
     assert last.text.startswith(f"{winner} wins")
     assert hand in last.text
+
+
+# The first two hands are equal, and the third is worse.
+TIES = [
+    under("nsw 14.6", "draw-ante", "AsKhQd9c7s AhKdQc9s7h AdKcQs8h7d"),
+    under("nsw 15.7", "draw-blind", "AsKhQd9c7s AhKdQc9s7h AdKcQs8h7d"),
+    under("nsw 16.7", "five-card-stud", "AsKhQd9c7s AhKdQc9s7h AdKcQs8h7d"),
+    under("nsw 17.7", "seven-card-stud", "AsKhQd9c7s2h3d AhKdQc9s7h2d3c AdKcQs8h7d2c3s"),
+    under("nsw 18.7", MANILA, "AsKh AhKd KsKc"),
+    under("nsw 19.7", "three-card-manila", "AsKh8s AhKd8d KsKc8c"),
+    under("nsw 20.8", "holdem", "AsKh AhKd KsKc"),
+    under("nsw 21.8", "omaha", "AsKh2s3s AhKd2h3h KsKc2c3c"),
+    under("nsw 22.8", "pineapple", "AsKhKs AhKdKc 8s8h8d"),
+    under("nsw 23.8", "crazy-pineapple", "AsKhKs AhKdKc 8s8h8d"),
+]
+
+
+@pytest.mark.parametrize(("rulebook", "game", "hole"), TIES)
+def test_with_every_hand_tabled_all_the_best_win_and_no_other(rulebook, game, hole):
+    table = Table(sign(rulebook, game), "to showdown", hole=hole, board="AcAd9h7cJd", showing=False)
+    assert [chips > 0 for chips in table.then("p3 sm -; p2 sm -; p1 sm -").net] == [True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -99,6 +121,46 @@ def test_the_best_hand_showing_is_first_after_a_checked_round_of_stud(rulebook, 
     assert Table(sign(rulebook, game), "to showdown", stacks=(99, 99), hole=hole).showdown == "p2 shows, p1 mucks"
 
 
+@pytest.mark.parametrize(
+    ("rulebook", "game"),
+    [
+        under("nsw 14.6", "draw-ante"),
+        under("nsw 15.6", "draw-blind"),
+        under("nsw 16.6", "five-card-stud"),
+        under("nsw 17.6", "seven-card-stud"),
+        under("nsw 18.6", MANILA),
+        under("nsw 19.6", "three-card-manila"),
+        under("nsw 21.7", "omaha"),
+        under("nsw 22.7", "pineapple"),
+        under("nsw 23.7", "crazy-pineapple"),
+        under("wa 8.2", "five-card-stud"),
+    ],
+)
+def test_in_every_game_the_player_who_was_called_cannot_muck_first(rulebook, game):
+    table = Table(sign(rulebook, game), showing=False)
+    while not (table.state.on_last_street and table.state.phase == "bet"):
+        options = table.state.options
+        who = f"p{options.player + 1}"
+        if "discard" in options.can:
+            table.then(f"{who} draws {options.min_to}")
+        else:
+            table.then(f"{who} pb" if "bring-in" in options.can else "all cc")
+    bettor = f"p{table.state.options.player + 1}"
+    table.then(f"{bettor} cbr 20; all cc")
+    with pytest.raises(IllegalAction, match="called shows first"):
+        table.then(f"{bettor} sm")
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game", "first"),
+    [under("nsw 12.7", "holdem", facts.Shown), under("canberra 13.1", MANILA, facts.BoardDealt)],
+)
+def test_whether_a_cash_all_in_is_turned_up_before_the_board(rulebook, game, first):
+    table = Table(sign(rulebook, game), "p3 cbr 1000; p1 f")
+    before = len(table.every(facts.BoardDealt))
+    assert type(table.then("p2 cc").every(facts.Shown, facts.BoardDealt)[before]) is first
+
+
 @pytest.mark.clause("adelaide 24")
 def test_after_an_early_all_in_the_last_player_called_shows_first():
     table = Table(sign("adelaide"), "p3 cc; p1 cc; p2 cbr 1000; p3 cc; p1 cc", hole="JsJh KsKh AsAh")
@@ -123,7 +185,8 @@ def test_a_tournament_all_in_is_turned_up_before_the_board():
         under("canberra 13.1", MANILA, "all cc; p1 cbr 20; all cc; p1 sm", {}, "canberra 13.1"),
         under("canberra 13.1", MANILA, "all cc; all cc; p1 sm -; p2 sm", {}, "canberra 13.1"),
         under("canberra 13.1", MANILA, "all cc; all cc; p3 sm -; p2 sm", {}, None),
-        under("adelaide 23", "holdem", "p1 cbr 990; all cc; p1 sm", {}, None),
+        under("adelaide 23 47a", "holdem", "p1 cbr 990; all cc; p1 sm", {}, None),
+        under("adelaide 22a", "holdem", "all cc; p1 sm -; p2 sm", {}, None),
         under(
             "adelaide 97",
             "holdem",

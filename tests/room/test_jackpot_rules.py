@@ -20,7 +20,7 @@ BAD_BEAT = Prize(event="bad-beat", hand="full-house", rank="A", percent=50)
 HIGH_HAND = Prize(event="high-hand", hand="full-house", minutes=60, fixed=100 * DOLLAR)
 
 
-@pytest.mark.clause("nsw 30.4")
+@pytest.mark.clause("nsw 30.4", "nsw 30.8")
 def test_a_pool_has_at_most_four_events_and_a_set_increment():
     four = (FLOPPED_ROYAL, QUADS, BAD_BEAT, HIGH_HAND)
     check_offer(offer("nsw", *four), 0)
@@ -155,7 +155,7 @@ def test_only_the_first_board_counts():
     assert won([FLOPPED_ROYAL], facts_of("QhJhTh 2d 7d/2c3d8s 9c 4d", "AhKh")) == [("Ann", FLOPPED_ROYAL)]
 
 
-@pytest.mark.clause("nsw 30.9")
+@pytest.mark.clause("nsw 30.8", "nsw 30.9")
 @pytest.mark.clause("adelaide 124")
 @pytest.mark.parametrize("fate", [f.Folded(0), f.Mucked(0), f.Killed(0), f.Voided((100,))])
 def test_a_hand_that_is_not_live_wins_nothing_though_its_cards_were_seen(fate):

@@ -131,7 +131,7 @@ def test_in_the_first_round_the_blind_is_the_frozen_bet(rulebook):
         under("nsw 26.24", "p1 cc; d early-card Jd"),
         under("canberra 17.18", "d early-card Jd; p1 cc"),
         under("canberra 17.18", "d extra-cards Jd; p1 cc"),
-        under("canberra 17.18", "d boxed Jd; p1 cc"),
+        under("canberra 17.17 17.18", "d boxed Jd; p1 cc"),
     ],
 )
 def test_with_no_bet_yet_an_early_manila_card_allows_one_minimum_bet(rulebook, fault):
@@ -276,3 +276,9 @@ def test_a_flop_is_dealt_again_during_an_all_in():
 )
 def test_a_rulebook_that_is_silent_on_a_board_error_says_so(rulebook, fault):
     assert is_house_decision(live(rulebook, f"{TURN}; d {fault}"))
+
+
+@pytest.mark.clause("adelaide 56d")
+def test_in_adelaide_a_burn_turned_up_as_the_turn_is_always_put_right():
+    hand = live("adelaide", f"{TURN}; d no-burn unfixable")
+    assert (burns(hand), reshuffles(hand)) == ("?? 3s", [])

@@ -10,7 +10,7 @@ BET = f"{FLOP}; p1 cbr 40"
 
 @pytest.mark.parametrize(
     ("rulebook", "total"),
-    [under("nsw 7.9", 40), under("adelaide 72a", 40), under("christchurch 33 34", 40), under("canberra", 500)],
+    [under("nsw 7.9", 40), under("adelaide 72a", 40), under("christchurch 33 34", 40), under("canberra 17.7", 500)],
 )
 def test_one_big_chip_against_a_bet(rulebook, total):
     hand = live(rulebook, f"{BET}; p2 pushes 500")
@@ -59,8 +59,8 @@ def test_two_like_chips_that_make_a_full_raise_are_one():
         under("nsw 7.7", "50 9", 40),
         under("nsw 7.7", "50 10", 80),
         under("nsw 7.7", "50 25 10", 85),
-        under("christchurch", "50 9", 40),
-        under("christchurch", "50 10", 80),
+        under("christchurch 31", "50 9", 40),
+        under("christchurch 31", "50 10", 80),
         under("adelaide 70", "50 9", 40),
         under("canberra 17.7", "50 25 4", 40),
         under("canberra 17.7", "50", 40),

@@ -114,7 +114,7 @@ def test_cards_that_touch_the_muck_are_dead(rulebook):
 
 @pytest.mark.parametrize(
     ("rulebook", "stack"),
-    [under("nsw 26.7", 890), under("canberra 17.10", 890), under("christchurch", 890), under("adelaide 47b", 950)],
+    [under("nsw 26.7", 890), under("canberra 17.10", 890), under("christchurch 9", 890), under("adelaide 47b", 950)],
 )
 def test_the_dealer_mucks_a_hand_whose_raise_is_uncalled(rulebook, stack):
     hand = live(rulebook, f"{FLOP}; p1 cbr 40; p2 cbr 100; d mucks p2")
@@ -129,7 +129,12 @@ def test_neither_a_called_raise_nor_a_blind_comes_back():
 
 @pytest.mark.parametrize(
     ("rulebook", "net"),
-    [under("adelaide 47c", [30, -30, 0]), under("christchurch", [30, -30, 0]), under("canberra 17.10", [-30, 30, 0])],
+    [
+        under("adelaide 47c", [30, -30, 0]),
+        under("christchurch 21", [30, -30, 0]),
+        under("canberra 17.10", [-30, 30, 0]),
+        under("nsw 10.4", [-30, 30, 0]),
+    ],
 )
 @pytest.mark.parametrize("fault", ["mucks", "touches-muck"])
 def test_a_tabled_winner_is_mucked(rulebook, net, fault):
@@ -227,3 +232,8 @@ def test_fraud_found_after_the_showdown_returns_the_pot_and_the_commission():
 )
 def test_a_rulebook_that_is_silent_on_a_dead_or_void_hand_says_so(rulebook, fault):
     assert is_house_decision(live(rulebook, f"{BETS}; d {fault}"))
+
+
+@pytest.mark.parametrize("rulebook", [under("nsw 26.14"), under("adelaide 82"), under("christchurch 14")])
+def test_an_error_that_no_rule_covers_is_not_put_to_the_players(rulebook):
+    assert live(rulebook, f"{BETS}; d other-error agreed-void").status == "illegal"

@@ -74,7 +74,7 @@ def test_christchurch_sets_no_deadline_for_a_card_shown_in_the_cut():
 
 @pytest.mark.parametrize(
     ("rulebook", "status"),
-    [under("nsw 25.1.2", "in-play"), under("christchurch 14", "in-play"), under("adelaide 28", "void")],
+    [under("nsw 1.1 25.1.3", "in-play"), under("christchurch 14", "in-play"), under("adelaide 1 28", "void")],
 )
 def test_whether_action_out_of_turn_is_substantial(rulebook, status):
     assert live(rulebook, f"{ONE_ACTOR}; p2 says call; d out-of-order unfixable").status == status
@@ -115,6 +115,19 @@ def test_the_dealer_is_told_to_deal_again_from_the_same_button(rulebook, clause)
 )
 def test_a_fault_that_can_be_put_right_is_no_misdeal(rulebook, fault):
     assert live(rulebook, f"d {fault} fixable; to showdown").net == [20, -10, -10]
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "fault"),
+    [
+        under("nsw 25.1.3", "out-of-order"),
+        under("nsw 25.1.4", "missed-hand p2"),
+        under("christchurch 14", "out-of-order"),
+        under("christchurch 14", "missed-hand p2"),
+    ],
+)
+def test_where_only_repair_matters_a_look_at_the_cards_is_no_ground(rulebook, fault):
+    assert live(rulebook, f"d {fault} seen").status == "illegal"
 
 
 @pytest.mark.clause("christchurch 6")

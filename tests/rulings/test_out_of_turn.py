@@ -93,7 +93,12 @@ def test_with_several_skipped_the_largest_wager_decides(rulebook, skipped, turn)
 
 @pytest.mark.parametrize(
     ("rulebook", "turn"),
-    [under("nsw 26.5.2", "p1: fold, call 5"), under("christchurch 43", "p2: fold, call 40, raise 90-1000")],
+    [
+        under("nsw 26.5.2", "p1: fold, call 5"),
+        under("canberra 17.5", "p2: fold, call 40, raise 90-1000"),
+        under("adelaide 69b", "p2: fold, call 40, raise 90-1000"),
+        under("christchurch 43", "p2: fold, call 40, raise 90-1000"),
+    ],
 )
 def test_a_raise_out_of_turn_after_the_skipped_player_calls(rulebook, turn):
     assert live(rulebook, "p1 says raise 50; p3 cc").turn == turn

@@ -92,7 +92,7 @@ def test_a_bare_raise_is_complete_where_only_one_amount_is_legal():
 
 @pytest.mark.parametrize(
     ("rulebook", "total"),
-    [under("nsw 7.5", 80), under("adelaide 74a", 80), under("christchurch", 80), under("canberra 17.7", 40)],
+    [under("nsw 7.5", 80), under("adelaide 74a", 80), under("christchurch 31", 80), under("canberra 17.7", 40)],
 )
 def test_a_raise_declared_for_too_little(rulebook, total):
     assert live(rulebook, f"{BET}; p2 says raise 50").bets == [40, total, 0]

@@ -57,7 +57,9 @@ def test_nobody_reviews_their_own_decision(book):
 
 @pytest.mark.clause("canberra 19.4")
 def test_the_commission_reviews_on_a_spoken_request(book):
-    incident = book.follow(lost_dispute(book, "canberra"), ask_for_review, letter="")
+    incident = book.follow(lost_dispute(book, "canberra"), tell_rights)
+    assert "to review this decision" in incident.entries[-1].text
+    incident = book.follow(incident, ask_for_review, letter="")
     book.follow(incident, notify, whom="The Commission, by email")
     incident = book.follow(incident, review, upheld=True, finding="No error")
     assert incident.entries[-1].text == "Upheld on review by the ACT Gambling and Racing Commission: No error"

@@ -5,10 +5,12 @@ import pytest
 from floorcall.engine import Muck
 from floorcall.room.incidents import follow_up
 from floorcall.room.incidents.incident import Person
+from floorcall.room.incidents.topics import topics
 from floorcall.room.live import commands as c
 from floorcall.room.players import check_may_play
 from floorcall.rulebooks import rules_for
 from floorcall.service.acts import recorded_acts
+from tests.support.hands import under
 from tests.support.incidents import clauses_of
 from tests.support.live import refusal
 
@@ -31,7 +33,8 @@ BREACHES = {
     "collusion": ("canberra 16.1", "adelaide 75a"),
     "language": ("canberra 16.3", "adelaide 76a", "christchurch 50"),
     "signing": ("adelaide 76c",),
-    "behaviour": ("christchurch 2",),
+    "behaviour": ("nsw 27.13", "christchurch 2"),
+    "order": ("nsw 26.11",),
     "staff_advice": ("nsw 27.7", "canberra 19.5", "adelaide 80"),
     "staff_procedure": ("canberra 19.5", "adelaide 3"),
     "tip": ("christchurch 52",),
@@ -63,6 +66,15 @@ def test_a_breach_leaves_a_record_that_cites_its_clause(book, live, breach, clau
 def test_what_a_rulebook_allows_is_no_breach(book, live, rulebook, breach):
     live.open(rulebook)
     assert refusal(book.write, f"breach_{breach}", "Kim")[0] == "no-such-topic"
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "sanctions"),
+    [under("canberra 19.2", ["dead-hand", "removal", "exclusion"]), under("christchurch 2", ["removal", "exclusion"])],
+)
+def test_what_any_breach_may_cost_beyond_a_warning(rulebook, sanctions):
+    rules = rules_for(rulebook)
+    assert list(topics(rules)["breach_coaching"].sanctions(rules)) == ["warning", *sanctions]
 
 
 def raise_and_calls(live):
@@ -142,10 +154,13 @@ def test_a_miscall_that_made_the_others_muck_forfeits_the_pot(book, live):
     assert book.profile("Ann").excluded(book.room.now + 1000 * HOUR_MS)
 
 
-def test_cheating_may_void_the_whole_hand(book, live):
-    book.open("adelaide")
-    raise_and_calls(live)
-    assert clauses_of(book.write("breach_cheating", "Ann", sanctions=("void-hand",))) == ["adelaide 79c"] * 2
+@pytest.mark.parametrize(
+    ("rulebook", "number"), [under("nsw 27.5", "27.5.2"), under("canberra 19.3", "19.3"), under("adelaide 79c", "79c")]
+)
+def test_cheating_may_void_the_whole_hand(book, live, rulebook, number):
+    book.open(rulebook)
+    live.start()
+    assert clauses_of(book.write("breach_cheating", "Ann", sanctions=("void-hand",))) == [f"{rulebook} {number}"] * 2
     assert live.stacks() == [200] * 3
 
 

@@ -49,8 +49,8 @@ def test_a_new_player_who_does_not_post_waits_for_the_big_blind(live, book):
     assert deal(live) == {"Ed": 1, "Zed": 2, "Ann": 0, "Bo": 0, "Cy": 0, "Di": 0}
 
 
-@pytest.mark.clause("nsw 8.8.5", "canberra 17.11", "adelaide 66a")
-@pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide"])
+@pytest.mark.clause("nsw 8.8.5", "canberra 17.11", "adelaide 66a", "christchurch 6")
+@pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide", "christchurch"])
 def test_a_new_player_may_post_one_live_blind(live, book):
     game(live, book, empty=[5], laps=1)
     live.do(c.Seat(5, "Zed", 200))
@@ -238,3 +238,14 @@ def test_a_player_who_is_not_there_for_the_deal_loses_the_hand_and_the_blind(liv
     live.mishap("absent", "Bo")
     bo = live.hand.cards.players[live.player("Bo")]
     assert (bo.status, bo.stack, live.hand.ruling[0].clause) == ("dead", 199, "christchurch 28")
+
+
+@pytest.mark.clause("nsw 9.6", "canberra 8.4", "adelaide 65")
+@pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide"])
+def test_sitting_out_for_the_blinds_does_not_get_a_player_past_them(live, book):
+    game(live, book, players=4)
+    live.do(c.SitOut(3, True))
+    deal(live, 2)
+    live.do(c.SitOut(3, False))
+    hands = (deal(live).get("Di") for _ in range(4))
+    assert next(posted for posted in hands if posted is not None) == 2

@@ -99,10 +99,11 @@ def test_with_a_shuffler_two_decks_of_different_colours_take_turns(live):
         assert colours(live)[0] == colour
 
 
-@pytest.mark.clause("canberra 2.1")
-def test_canberra_uses_one_deck(live):
-    table_for(live, "canberra")
-    assert refusal(live.do, c.BringDeck("blue", "shuffler", checked=True)) == ("one-deck", "canberra 2.1")
+@pytest.mark.clause("canberra 2.1", "adelaide 4")
+@pytest.mark.parametrize("clause", ["canberra 2.1", "adelaide 4"])
+def test_some_rulebooks_use_one_deck(live, clause):
+    table_for(live, clause)
+    assert refusal(live.do, c.BringDeck("blue", "shuffler", checked=True)) == ("one-deck", clause)
 
 
 @pytest.mark.parametrize("clause", each_clause("nsw 4.8", "canberra 2.6"))

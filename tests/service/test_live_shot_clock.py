@@ -52,3 +52,11 @@ def test_time_is_bought_twice_a_round_at_most(live, book):
     live.enter(BuysTime(2))
     assert not live.hand.may_buy_time
     assert refusal(live.enter, BuysTime(2))[0] == "no-more-time"
+
+
+@pytest.mark.clause("adelaide 78g")
+def test_adelaide_sells_time_without_limit(live):
+    express(live, "adelaide")
+    for _ in range(4):
+        live.enter(BuysTime(2))
+    assert live.hand.may_buy_time

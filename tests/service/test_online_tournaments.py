@@ -117,9 +117,15 @@ def test_the_small_blind_and_then_the_button_are_dead_once_the_big_blind_has_gon
     assert event.bets()[next_big] == 10
 
 
-@pytest.mark.clause("nsw 28.5.10", "adelaide 92", "adelaide 93", "canberra 20.11")
+@pytest.mark.clause("nsw 28.5.10", "adelaide 92", "adelaide 93", "canberra 20.11", "christchurch 28")
 @pytest.mark.parametrize(
-    ("book", "statuses"), [("adelaide", ["dead", "dead"]), ("nsw", ["dead", "live"]), ("canberra", ["live", "live"])]
+    ("book", "statuses"),
+    [
+        ("adelaide", ["dead", "dead"]),
+        ("christchurch", ["dead", "dead"]),
+        ("nsw", ["dead", "live"]),
+        ("canberra", ["live", "live"]),
+    ],
 )
 def test_absent_blinds_post_and_their_hands_die_when_the_rulebook_says(event, room, book, statuses):
     event.begin(book, people=5)

@@ -106,6 +106,28 @@ def test_in_canberra_a_seated_player_outranks_the_list(desk):
     assert refusal(desk.seat, "Cy", table, 3) == ("out-of-order", "canberra 8.2")
 
 
+@pytest.mark.clause("nsw 6.3", "canberra 8.2")
+@pytest.mark.parametrize("book", ["nsw", "canberra"])
+def test_a_tables_own_players_rank_equally_and_no_supervisor_overrules_them(desk, book):
+    table = desk.open(book, "Ann Bo", seats=3)
+    desk.play(table)
+    for name in ("Ann", "Bo"):
+        desk.ask(name, table, 3)
+    assert [refusal(desk.move, name, table, 3)[0] for name in ("Ann", "Bo")] == ["draw-needed"] * 2
+    assert refusal(desk.seat, "Cy", table, 3, why="A regular")[0] == "out-of-order"
+
+
+@pytest.mark.clause("adelaide 10", "adelaide 60c")
+def test_in_adelaide_two_from_another_table_draw_unless_a_supervisor_chooses(desk):
+    one, _ = desk.open("adelaide", "Ann Bo", seats=3), desk.open("adelaide", "Cy Di")
+    desk.play(one)
+    for name in ("Cy", "Di"):
+        desk.ask(name, one, 3)
+    assert refusal(desk.move, "Cy", one, 3) == ("draw-needed", "adelaide 10")
+    desk.seat("Ed", one, 3, why="Needs the aisle")
+    assert desk.act("seated Ed").clause == "adelaide 60c"
+
+
 @pytest.mark.clause("adelaide 10")
 def test_in_adelaide_the_tables_players_rank_anticlockwise_from_the_button(desk):
     table = desk.open("adelaide", "Ann Bo Cy", seats=4)

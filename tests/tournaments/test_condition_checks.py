@@ -83,6 +83,8 @@ def test_a_single_entry_bars_every_way_of_paying_again():
             ("canberra", rebuy(price=5), "rebuy", "canberra 20.14"),
             ("canberra", "prizes.percents = [60, 39.9]", "prizes.percents", "canberra 20.18"),
             ("canberra", "entry.withdrawal_minutes = 0", "entry.withdrawal_minutes", "canberra 20.21"),
+            ("canberra", 'play.button = "dead"', "play.button", "canberra 8.3"),
+            ("adelaide", 'play.button = "dead"', "play.button", "adelaide 9"),
             ("nsw", "prizes.percents = []", "prizes.percents", "nsw 28.4.2"),
             ("nsw", 'prizes.payment = ""', "prizes.payment", "nsw 28.4.2"),
             ("nsw", "bracket.best_of = 5", "bracket.best_of", "nsw 28.6.1"),
@@ -129,3 +131,13 @@ def test_an_event_that_cannot_be_played_is_refused_once(more, key):
 
 def test_shares_are_totalled_exactly():
     assert refusals("standard", "prizes.percents = [33.4, 33.3, 33.1, 0.1, 0.1]") == []
+
+
+@pytest.mark.clause("nsw 28.4.2")
+def test_nsw_conditions_may_let_a_player_buy_back_in():
+    assert refusals("nsw", "entry.re_entries = 1\nentry.late_until_level = 1") == []
+
+
+@pytest.mark.clause("wa 8.8")
+def test_a_timed_heat_in_wa_may_be_won_over_all_its_tables():
+    assert refusals("wa", HEATS.format(", minutes = 60", "")) == []

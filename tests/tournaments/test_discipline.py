@@ -144,3 +144,10 @@ def test_a_no_show_is_not_refunded_unless_a_reserve_takes_the_seat():
     event.do(c.DrawSeats())
     event.refuses(c.Disqualify(1, "Not here", "no-show"), "too-soon")
     assert event.wall.pool_cents == 400_00
+
+
+@pytest.mark.clause("adelaide 111")
+def test_in_adelaide_not_even_a_no_show_has_the_fee_back():
+    event = Event("adelaide", 3)
+    event.wait(minutes=60)
+    event.refuses(c.Disqualify(1, "Gone home", "no-show", refund_fee=True), "no-refund", "adelaide 111")

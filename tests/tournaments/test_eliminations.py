@@ -94,6 +94,32 @@ def test_a_player_with_no_chips_is_out_unless_entitled_to_rebuy():
     assert event.places == {1: 4, 2: 3}
 
 
+@pytest.mark.clause("nsw 28.7.10")
+def test_a_player_who_has_had_every_rebuy_is_out_while_others_may_still_buy():
+    event = Event("nsw", 4, dealing="console", rebuy={"chips": STACK, "until_level": 1, "most": 1})
+    event.do(c.Rebuy(1, 0))
+    event.report(1, out=(c.Bust(1),))
+    assert event.places == {1: 4}
+
+
+@pytest.mark.parametrize(
+    "book",
+    [pytest.param("nsw", marks=clauses("nsw 28.8.3")), pytest.param("canberra", marks=clauses("canberra 20.19"))],
+)
+def test_players_out_at_two_tables_are_ranked_and_do_not_share(book):
+    event = Event(book, 8, seats=4)
+    short, deep = event.at(1)[0], event.at(2)[0]
+    together(event, (short, 400), (deep, 500))
+    assert event.places == {deep: 7, short: 8}
+
+
+@pytest.mark.clause("adelaide 104c")
+def test_adelaide_ranks_by_the_all_in_and_not_by_the_stack():
+    event = Event("adelaide", 5)
+    together(event, (1, 900, 400), (2, 500))
+    assert event.places == {2: 4, 1: 5}
+
+
 def test_putting_a_player_back_renumbers_those_who_went_out_since():
     event = Event(field=6)
     seat = event.seat(1)

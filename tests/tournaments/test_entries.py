@@ -128,7 +128,13 @@ def test_a_substitute_plays_the_entrants_seat_if_the_conditions_allow(clause):
 
 
 @pytest.mark.parametrize(
-    ("book", "most"), [pytest.param("christchurch", STACK, marks=clauses("christchurch 29")), ("nsw", 999), ("wa", 0)]
+    ("book", "most"),
+    [
+        pytest.param("christchurch", STACK, marks=clauses("christchurch 29")),
+        pytest.param("nsw", 999, marks=clauses("nsw 28.1.1")),
+        pytest.param("adelaide", 999, marks=clauses("adelaide 95")),
+        pytest.param("wa", 0, marks=clauses("wa 8.8")),
+    ],
 )
 def test_each_rulebook_has_its_greatest_stack_for_a_rebuy(book, most):
     event = Event(book, 3, rebuy=REBUY)

@@ -105,3 +105,9 @@ def test_conditions_say_so_where_they_set_aside_tapping_out_in_whole_bets():
         return [line.clause for lines in sections for line in lines if line.label == "Tapping out"]
 
     assert (clauses_on_tapping_out("canberra"), clauses_on_tapping_out("nsw")) == (["canberra 20.5"], [])
+
+
+@pytest.mark.clause("canberra 20.5")
+def test_canberras_conditions_say_that_they_prevail():
+    lines = printed_conditions(conditions_of("canberra")).sections["The event"]
+    assert any("these conditions prevail" in line.text for line in lines)

@@ -98,3 +98,11 @@ def test_chips_leave_a_table_only_on_the_directors_instruction_and_all_of_them_g
     event.refuses(c.MovePlayer(mover, to, "Asked to"), "not-allowed", member=DEALER)
     event.do(c.MovePlayer(mover, to, "Faulty chair"))
     assert (event.orders(2).seats[to.number].stack, event.last_act.after) == (1234, str(to))
+
+
+@pytest.mark.clause("adelaide 89")
+def test_adelaide_balances_its_tables_unless_the_conditions_say_not():
+    event = Event("adelaide", 8, seats=4)
+    event.knock_out(*event.at(1)[2:])
+    event.confirm()
+    assert event.sizes == [3, 3]

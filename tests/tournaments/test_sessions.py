@@ -172,6 +172,7 @@ def test_in_nsw_equal_stacks_play_off_for_a_prize_and_for_nothing_less(result, w
     assert (event.won, event.places[4], event.places[5]) == (won | {1: 100}, 4, 4)
 
 
+@pytest.mark.clause("nsw 28.1.1")
 def test_in_nsw_equal_stacks_play_off_only_for_the_last_seat_in_the_final():
     event = Event("nsw", 8, sessions=[*heats(minutes=30, advance=2), FINAL])
     event.wait(minutes=30)
