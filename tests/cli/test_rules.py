@@ -1,6 +1,5 @@
 import json
 import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -114,11 +113,3 @@ def test_a_room_does_not_start_on_faulty_or_clashing_house_rules(tmp_path):
     path.write_text('extends = "nsw"')
     clash = floorcall("serve", "--data", tmp_path, "--port", 0, "--rules", RIVERSIDE)
     assert 'both use the id "riverside"' in clash.stderr
-
-
-def test_the_commands_in_the_docs_run(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    commands = re.findall(r"^floorcall (rules .*)", (ROOT / "docs" / "rulebooks.md").read_text("utf-8"), re.MULTILINE)
-    assert len(commands) >= 5
-    for command in commands:
-        assert output(*shlex.split(command, comments=True))

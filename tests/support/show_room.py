@@ -55,7 +55,7 @@ class ShowRoom:
         """The second hand is on the flop, and Ann faces a bet."""
         new = {"name": "Friday night", "seats": 6, "sign": {"rulebook": "nsw", "blinds": [1, 2]}}
         table = self.visitor.http.post("/api/v1/tables", json=new).json()["table"]
-        friends = [self.visitor, *(self.room.visitor() for _ in _FRIENDS.split()[1:])]
+        self.friends = friends = [self.visitor, *(self.room.visitor() for _ in _FRIENDS.split()[1:])]
         for name, friend in zip(_FRIENDS.split(), friends, strict=True):
             friend.must(table, "sit", name=name, buy_in=200)
 
