@@ -138,3 +138,9 @@ def test_trivial_chips_do_not_play_unless_they_make_a_blind(stack, plays):
     fields = {"stacks": (500, 500, stack), "trivial_chips_play": False, "hole": "???? AsAh KsKh"}
     assert play("adelaide", **fields).turn == f"p3: fold, call 10, raise 20-{plays}"
     assert play("adelaide", actions=f"p3 cbr {plays}; p1 f; p2 cc", **fields).stacks[2] == stack - plays
+
+
+@pytest.mark.clause("canberra 14.5")
+def test_a_tap_out_that_opens_for_less_than_a_bet_is_raised_by_a_whole_one():
+    hand = play("canberra", MANILA, actions="all cc; p1 cbr 4", stacks=(14, 109, 109), tournament=True)
+    assert hand.turn == "p2: fold, call 4, raise 14-99"

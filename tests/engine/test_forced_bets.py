@@ -64,6 +64,11 @@ def test_a_blind_cannot_skip_a_player(rulebook, game, clause):
     assert play(rulebook, game, blinds=(5, 0, 10)).refused == clause
 
 
+@pytest.mark.clause("nsw 28.2.3")
+def test_in_a_tournament_it_can():
+    assert not play("nsw", blinds=(5, 0, 10), tournament=True).refused
+
+
 @pytest.mark.parametrize(
     ("rulebook", "game", "tournament", "bets", "first"),
     [

@@ -160,6 +160,9 @@ def test_only_the_first_board_counts():
 @pytest.mark.parametrize("fate", [f.Folded(0), f.Mucked(0), f.Killed(0), f.Voided((100,))])
 def test_a_hand_that_is_not_live_wins_nothing_though_its_cards_were_seen(fate):
     assert won([FLOPPED_ROYAL], facts_of("QhJhTh 2d 7d", "AhKh", after=[fate])) == []
+    on_the_board = [Prize(percent=100, hole_cards=0)]
+    assert won(on_the_board, facts_of("QhJhTh Kh Ah", "2c7d")) != []
+    assert won(on_the_board, facts_of("QhJhTh Kh Ah", "2c7d", after=[fate])) == []
 
 
 @pytest.mark.parametrize(
