@@ -283,3 +283,9 @@ def test_a_fold_after_the_cap_lifts_it_only_in_canberra(rulebook, game, before, 
 @pytest.mark.clause("nsw 8.8.9")
 def test_an_all_in_player_still_counts_against_lifting_the_cap():
     assert raises_allowed(Table(sign("nsw", limit="fixed-limit"), TO_RIVER, stacks=(999, 999, 10))) == 3
+
+
+@pytest.mark.clause("canberra 10.4")
+def test_a_raise_from_the_small_blind_goes_back_to_a_player_who_had_called():
+    table = Table(sign("canberra", MANILA), "p3 cc; p1 cbr 30; p2 cc")
+    assert (table.state.street_number, table.state.options.player) == (0, 2)

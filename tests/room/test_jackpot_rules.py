@@ -232,3 +232,14 @@ def test_any_payout_is_in_whole_chips_and_leaves_at_least_the_seed(book, total, 
     assert all(cents >= 0 and cents % chip == 0 for _, cents in payout.prizes)
     assert payout.made_up >= 0
     assert payout.left >= offer(book).seed
+
+
+@pytest.mark.clause("nsw 30.10")
+def test_a_hand_with_a_card_still_down_wins_nothing():
+    assert won([Prize(percent=100, hole_cards=1)], facts_of("QhJhTh Kh 7d", "Ah2c")) != []
+    assert won([Prize(percent=100, hole_cards=1)], facts_of("QhJhTh Kh 7d", "Ah??")) == []
+
+
+@pytest.mark.clause("nsw 30.3")
+def test_the_same_game_with_another_deck_is_another_variation():
+    assert why_not_linked(offer("nsw"), usual_sign("nsw", "holdem", "no-limit", deck=36)).clause == "nsw 30.3"

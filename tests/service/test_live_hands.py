@@ -48,10 +48,9 @@ def test_a_canberra_misdeal_is_no_round_of_play_so_the_button_stays(live):
 
 @pytest.mark.clause("canberra 17.14")
 def test_a_canberra_result_stands_once_the_next_hand_starts(live):
-    live.open("canberra", "two-card-manila").start()
-    live.mishap("other-error", choice="void", by="supervisor")
+    live.open("canberra").quick_hand()
     token = live.view().token
-    live.start()
+    live.quick_hand()  # which could itself be undone
     assert refusal(live.do, c.Undo(token)) == ("final", "canberra 17.14")
 
 

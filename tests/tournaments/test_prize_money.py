@@ -102,3 +102,12 @@ def test_the_house_funds_only_the_prizes_that_people_win():
     assert (event.won, event.cents("house/funding")) == ({1: 70, 2: 30}, -30_00)
     event.do(c.RuleIneligible(1, "Only a computer"))
     assert (event.cents("house/funding"), event.cents("tournament/t/pool")) == (-100_00, 0)
+
+
+@pytest.mark.clause("canberra 20.18")
+def test_a_prize_that_nobody_is_left_to_win_goes_to_the_others():
+    event = Event("canberra", 3)
+    event.do(c.Disqualify(1, "Abuse"))
+    event.knock_out(2)
+    event.do(c.PayPrizes())
+    assert (event.cents("tournament/t/pool"), sum(event.won.values())) == (0, 300)
