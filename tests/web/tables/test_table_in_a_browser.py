@@ -236,6 +236,15 @@ def test_the_choice_of_two_colours_is_remembered(people, table):
     expect(page.locator("poker-table")).to_have_css("--clubs", "#15181a")
 
 
+def test_the_host_is_told_of_a_latecomer_to_a_full_table(people, ann, bob):
+    table = ann.open_table(seats=2, rulebook="nsw", blinds=[1, 2])
+    ann.must(table, "sit", name="Ann", buy_in=200)
+    bob.must(table, "sit", name="Bob", buy_in=200)
+    host, latecomer = people.open(f"/t/{table}", cookies_of=ann), people.open(f"/t/{table}")
+    host.get_by_role("button", name="Add a seat (1 watching)").click()
+    expect(latecomer.get_by_label("Your name")).to_be_visible()
+
+
 def test_names_stay_text(room, people):
     ann = people.open("/host?name=<i>y</i>")
     button(ann, "Open the table").click()

@@ -1,7 +1,9 @@
 // <floor-calls> lists the tables that are calling for a supervisor, and sounds when a new call comes in.
+// With `brief`, as on every other staff page, it is one link that appears only while a table is calling.
 
 import { cited } from "./components.js";
 import { el, patch } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
 import { RoomSocket } from "./socket.js";
 
 /** @import { Summary } from "./console/view.d.ts" */
@@ -37,14 +39,14 @@ class FloorCalls extends HTMLElement {
         if (status !== "connected") this.#draw();
       },
     );
-    // Browsers make no sound until the page has been tapped.
     this.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
-      this.#sound?.close();
-      this.#sound = this.#sound ? undefined : new AudioContext();
+      prefer({ floorSound: !preferences.floorSound });
       this.#chime();
       this.#draw();
     });
+    // Some browsers make no sound until this very page has been tapped.
+    document.addEventListener("click", () => this.#audio(), { once: true });
   }
 
   disconnectedCallback() {
@@ -55,7 +57,8 @@ class FloorCalls extends HTMLElement {
   /** @param {Floor} floor */
   #show({ tables, now_ms }) {
     const heard = new Set(this.#calling.map(callKey));
-    this.#calling = tables.filter(({ call }) => call).sort((a, b) => (a.call?.at_ms ?? 0) - (b.call?.at_ms ?? 0));
+    const elsewhere = tables.filter(({ id, call }) => call && location.pathname !== `/staff/live/${id}`);
+    this.#calling = elsewhere.sort((a, b) => (a.call?.at_ms ?? 0) - (b.call?.at_ms ?? 0));
     this.#skewMs = now_ms - Date.now();
     if (this.#calling.some((table) => !heard.has(callKey(table)))) this.#chime();
     document.title = (this.#calling.length ? `Floor call (${this.#calling.length}) · ` : "") + this.#title;
@@ -72,8 +75,14 @@ class FloorCalls extends HTMLElement {
   }
 
   #draw() {
+    if (this.hasAttribute("brief")) return patch(this, [drawBriefly(this.#calling)]);
     const calls = this.#calling.map((table) => drawCall(table, Date.now() + this.#skewMs));
-    const sound = { type: "button", class: "switch-button", role: "switch", "aria-checked": `${Boolean(this.#sound)}` };
+    const sound = {
+      type: "button",
+      class: "switch-button",
+      role: "switch",
+      "aria-checked": `${preferences.floorSound}`,
+    };
     patch(this, [
       CONNECTION[this.#status] && el("p", { class: "notice refusal", role: "alert" }, CONNECTION[this.#status]),
       el(
@@ -85,10 +94,17 @@ class FloorCalls extends HTMLElement {
     ]);
   }
 
+  #audio() {
+    if (!preferences.floorSound) return undefined;
+    this.#sound ??= new AudioContext();
+    this.#sound.resume();
+    return this.#sound;
+  }
+
   #chime() {
-    const sound = this.#sound;
+    const sound = this.#audio();
     if (!sound) return;
-    navigator.vibrate?.([200, 100, 200]);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
     [880, 660, 880].forEach((frequency, beat) => {
       const note = new OscillatorNode(sound, { frequency });
       note.connect(new GainNode(sound, { gain: 0.3 })).connect(sound.destination);
@@ -96,6 +112,15 @@ class FloorCalls extends HTMLElement {
       note.stop(sound.currentTime + beat * 0.2 + 0.16);
     });
   }
+}
+
+/** @param {Summary[]} tables the longest waiting first */
+function drawBriefly([first, ...rest]) {
+  if (!first) return null;
+  const [href, words] = rest.length
+    ? ["/staff/floor", `${rest.length + 1} tables call the floor`]
+    : [`/staff/live/${first.id}`, `${first.name} calls the floor`];
+  return el("a", { class: "button", href }, words);
 }
 
 /** @param {Summary} table */

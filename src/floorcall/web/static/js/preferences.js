@@ -1,7 +1,7 @@
 // What this browser remembers of how its owner likes the table and the cards.
 
 const KEY = "floorcall-table";
-const USUAL = { name: "", sound: true, fourColours: true, shortcuts: true, chatAlerts: true };
+const USUAL = { name: "", sound: true, fourColours: true, shortcuts: true, chatAlerts: true, floorSound: false };
 
 /** @typedef {Exclude<keyof typeof USUAL, "name">} Switch */
 
