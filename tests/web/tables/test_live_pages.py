@@ -114,3 +114,11 @@ def test_the_form_for_a_new_sign_starts_as_the_old_one(sign):
     books = {sign.rulebook: rulebook(sign.rulebook)}
     shown = LiveForm(answers_for(sign), books, opening=False)
     assert LiveForm({field.name: field.value for field in shown.fields}, books, opening=False).checked_sign() == sign
+
+
+def test_a_new_table_can_start_from_the_sign_of_one_that_is_open(client):
+    first = client.post("/staff/live/new", data=NSW | {"rulebook": "adelaide", "seats": "6", "blinds": "2/5"})
+    link = re.search(r'href="(/staff/live/new\?like=\w+)"', client.get("/staff/live/new").text)[1]
+    assert link.endswith(first.headers["location"].rpartition("/")[2])
+    form = client.get(link).text
+    assert all(part in form for part in ('value="adelaide" selected', 'value="6" selected', 'value="2/5"'))

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from floorcall.room.house import HouseSettings
 from floorcall.room.live import ConsoleView
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal, rulebook
 from floorcall.service import Service
+from floorcall.tournaments.tables.links import event_of
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
@@ -24,8 +26,16 @@ async def floor_page(member: Supervisor) -> Response:
 
 
 @router.get("/live/new")
-async def opening_page(request: Request, room: Room, member: Opener) -> Response:
-    return _opening_page(member, _opening_form(room, request.query_params))
+async def opening_page(request: Request, room: Room, member: Opener, like: str = "") -> Response:
+    """`like` is a table whose sign to start from."""
+    answers, house = {}, await room.house.settings()
+    if like:
+        table = await _view(room, member, like)
+        book = rulebook(table.sign.rulebook).short_id
+        answers = answers_for(table.sign) | {"rulebook": book, "seats": str(len(table.seats))}
+    elif house != HouseSettings():
+        answers = {"rulebook": rulebook(house.rulebook).short_id}
+    return await _opening_page(room, member, _opening_form(room, answers | dict(request.query_params)))
 
 
 @router.get("/live/new/fields", dependencies=[on_duty("open-tables")])
@@ -41,7 +51,7 @@ async def open_table(room: Room, member: Opener, typed: Typed) -> Response:
         new = form.new_table()
         table_id = await room.live.open(member, new.name, form.checked_sign(), new.seats, practice, once)
     except Refusal as refusal:
-        return _opening_page(member, form, practice, refusal)
+        return await _opening_page(room, member, form, practice, refusal)
     return RedirectResponse(f"/staff/live/{table_id}", 303)
 
 
@@ -91,10 +101,11 @@ def _sign_form(table: ConsoleView, typed: Mapping[str, str]) -> LiveForm:
     return LiveForm(typed, {book.short_id: book}, opening=False)
 
 
-def _opening_page(
-    member: StaffMember, form: LiveForm, practice: bool = False, refusal: Refusal | None = None
+async def _opening_page(
+    room: Service, member: StaffMember, form: LiveForm, practice: bool = False, refusal: Refusal | None = None
 ) -> Response:
-    return form_page("live/open.html", refusal, member=member, form=form, practice=practice)
+    models = [table for table in (await room.live.floor()).tables if not event_of(table.id)]
+    return form_page("live/open.html", refusal, member=member, form=form, practice=practice, models=models)
 
 
 def _new_sign_page(
