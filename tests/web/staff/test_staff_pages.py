@@ -170,3 +170,12 @@ def test_a_duty_guards_a_programs_route_and_a_socket(service, role, status, code
             assert closed.value.code == closing
         else:
             assert connection.receive_text() == answer.json()["name"] == "Director"
+
+
+def test_the_first_manager_is_asked_to_set_up_the_room_and_may_name_just_its_city(service):
+    manager = browser(service, "manager")
+    assert "set up the room" in manager.get("/staff").text
+    manager.post("/staff/room", data={"name": "Riverside", "time_zone": "broken hill", "rulebook": "adelaide"})
+    assert asyncio.run(service.house.settings()).time_zone == "Australia/Broken_Hill"
+    assert "set up the room" not in manager.get("/staff").text
+    assert '<option value="adelaide" selected>' in manager.get("/staff/live/new").text

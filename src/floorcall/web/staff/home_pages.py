@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
+from floorcall.room.house import HouseSettings
 from floorcall.rulebooks import Refusal
 from floorcall.service.acts import recorded_acts
 from floorcall.web.paging import linked_place, place_in_link
@@ -22,7 +23,8 @@ router = APIRouter(prefix="/staff")
 @router.get("")
 async def staff_home(room: Room, member: Anybody) -> Response:
     floor = await room.live.floor()
-    return page("staff/home.html", tables=floor.tables, member=member)
+    unset = await room.house.settings() == HouseSettings()
+    return page("staff/home.html", tables=floor.tables, member=member, unset=unset)
 
 
 @router.get("/record")

@@ -23,12 +23,19 @@ async def room_settings(room: Room, member: Manager) -> Response:
 
 @router.post("")
 async def change_room_settings(room: Room, member: Manager, typed: Typed) -> Response:
-    name, time_zone, rulebook = typed["name"], typed["time_zone"].strip(), typed["rulebook"]
+    name, time_zone, rulebook = typed["name"], _zone(typed["time_zone"].strip()), typed["rulebook"]
     try:
         await room.house.change(member, name, time_zone, rulebook)
     except Refusal as refusal:
         return _page(room, member, HouseSettings(name, time_zone, rulebook), refusal)
     return RedirectResponse("/staff", 303)
+
+
+def _zone(typed: str) -> str:
+    """A city alone will do, if it is in only one zone's name."""
+    city = typed.casefold().replace(" ", "_")
+    zones = [zone for zone in available_timezones() if city in (zone.casefold(), zone.casefold().rpartition("/")[2])]
+    return zones[0] if len(zones) == 1 else typed
 
 
 def _page(room: Service, member: StaffMember, settings: HouseSettings, refusal: Refusal | None = None) -> Response:
