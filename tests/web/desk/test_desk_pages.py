@@ -135,3 +135,28 @@ def test_a_manager_confirms_that_a_new_dealer_is_eighteen(room, desk):
     assert "Confirm that Bo is 18 or over" in http.post("/staff/members", data=form).text
     assert http.post("/staff/members", data=form | {"age": "on"}).status_code == 200
     assert (desk.act("Added Bo").after, desk.act("Added Bo").clause) == ("dealer, confirmed to be 18 or over", "wa 5.1")
+
+
+def test_the_desk_says_where_a_player_was_seated_and_offers_the_loser_of_a_race_another_seat(room, desk):
+    table, http = desk.open(), staff(room, "supervisor")
+    ann, bo = desk.id("Ann"), desk.id("Bo")
+    form = {"place": f"{table}/1", "buy_in": "200"}
+    seated = http.post(f"/staff/lists/seat/{ann}", data=form, follow_redirects=True)
+    assert "has <b>Table 1, seat 1</b>" in said(seated)
+    desk.wait("Bo", table)
+    assert f'value="{table}/2" required checked' in http.post(f"/staff/lists/seat/{bo}", data=form).text
+
+
+def test_paging_a_player_leads_back_to_their_list(room, desk):
+    table, http = desk.open(), staff(room, "supervisor")
+    desk.wait("Ann", table)
+    form = {"do": "page", "list": desk.table(table).game.key, "player": desk.id("Ann")}
+    path, _, part = http.post("/staff/lists", data=form).headers["location"].partition("#")
+    assert f'id="{part}"' in http.get(path).text
+
+
+def test_a_player_who_asked_to_change_tables_can_be_moved_from_the_desk(room, desk):
+    desk.open(players="Ann")
+    wanted = desk.open(players="Bo")
+    desk.ask("Ann", wanted)
+    assert f"/staff/lists/seat/{desk.id('Ann')}?place={wanted}/2" in staff(room, "dealer").get("/staff/lists").text

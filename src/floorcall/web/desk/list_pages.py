@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -29,8 +29,8 @@ router = APIRouter()
 
 
 @router.get("/staff/lists")
-async def desk(request: Request, room: Room, member: Onlooker) -> Response:
-    return await _desk_page(room, member, defaultdict(str, _ticked(request.query_params)))
+async def desk(request: Request, room: Room, member: Onlooker, seated: str = "") -> Response:
+    return await _desk_page(room, member, defaultdict(str, _ticked(request.query_params), seated=seated))
 
 
 @router.get("/staff/lists/fragment")
@@ -76,6 +76,8 @@ async def keep_lists(room: Room, member: Dealer, typed: Typed) -> Response:
                 await lists.withdraw_request(member, typed["player"], once)
             case _ if do in _STEPS:
                 await lists.change_entry(member, _STEPS[do], typed["list"], typed["player"], once and f"{once}/{do}")
+                # Back to that list: on a phone the top of the page is far away, and brings up the keyboard.
+                return RedirectResponse(f"/staff/lists#{quote(typed['list'], safe='')}", 303)
             case _:
                 raise Refusal("malformed", "Choose what to do with the lists.")
     except Refusal as refusal:

@@ -13,6 +13,7 @@ from floorcall.room.staff import StaffMember
 from floorcall.room.tables.seats import MOST_SEATS
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
+from floorcall.service.lists import Desk
 from floorcall.web.desk import forms as forms
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import page
@@ -118,7 +119,7 @@ async def seat_player(room: Room, member: Dealer, player_id: str, typed: Typed) 
         await room.seats.seat(member, player_id, table_id, sitting, command_id(typed))
     except Refusal as refusal:
         return await _seating_page(room, member, player_id, typed, refusal)
-    return RedirectResponse("/staff/lists", 303)
+    return RedirectResponse(f"/staff/lists?seated={player_id}", 303)
 
 
 async def _seats_page(
@@ -153,7 +154,7 @@ async def _seating_page(
     """The seat that is theirs to have, and any stake that they owe there, are filled in."""
     player, desk = await room.players.profile(player_id), await room.lists.desk(profiles=True)
     stakes = await room.lists.stakes(player.who, desk)
-    if not typed["place"] and (opening := desk.opening(player.who)):
+    if (not typed["place"] or _is_taken(desk, typed["place"])) and (opening := desk.opening(player.who)):
         typed["place"] = f"{opening[0].id}/{opening[1] + 1}"
     chosen = typed["place"].partition("/")[0]
     if chosen in stakes and not refusal and not desk.floor.table_of(player.who):
@@ -161,3 +162,9 @@ async def _seating_page(
     tables = sorted((each for each in desk.floor.tables.values() if each.vacant), key=lambda each: each.id != chosen)
     context = {"player": player, "desk": desk, "tables": tables, "stakes": stakes, "typed": typed}
     return form_page("lists/seat.html", refusal, member=member, **context)
+
+
+def _is_taken(desk: Desk, place: str) -> bool:
+    table_id, _, seat = place.partition("/")
+    table = desk.floor.tables.get(table_id)
+    return table is not None and seat not in [str(each + 1) for each in table.vacant]
