@@ -35,16 +35,17 @@ export function seat(table, { seat = 0, name = "", amount = "" }) {
     inHand && opens("Count the stack", { sheet: "stack", player }),
     inHand && table.may_rule && opens("Bought in outside the range", { sheet: "stake", player, seat }),
     !inHand && occupant.stack !== null && sends("Stop counting the stack", { do: "set-stack", seat, stack: null }),
-    sends("Leave the table", { do: "unseat", seat }, "danger"),
+    sends(`Leave the table${occupant.stack === null ? ", uncounted" : ""}`, { do: "unseat", seat }, "danger"),
   ];
+  const typed = stack === null ? "…" : chips(table, stack);
   const counting = [
     entry("Chips", "amount", { placeholder }),
+    // All three show before anything is typed, or a top-up looks as if it were made by setting the stack.
+    el("div", { class: "listed" }, [
+      sends(`Top up by ${typed}`, stack !== null && { do: "buy", seat, amount: stack }),
+      sends(`Cash out ${typed} and leave`, stack !== null && { do: "unseat", seat, cash_out: stack }, "danger"),
+    ]),
     submits("Set the stack", stack !== null && { do: "set-stack", seat, stack }),
-    stack !== null &&
-      el("div", { class: "listed" }, [
-        sends(`Top up by ${chips(table, stack)}`, { do: "buy", seat, amount: stack }),
-        sends(`Cash out ${chips(table, stack)} and leave`, { do: "unseat", seat, cash_out: stack }, "danger"),
-      ]),
   ];
   return {
     title: `Seat ${seat + 1}: ${occupant.name}`,

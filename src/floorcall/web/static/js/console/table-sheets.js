@@ -2,7 +2,7 @@
 
 import { cited } from "../components.js";
 import { el } from "../dom.js";
-import { chooses, confirms, entry, group, opens, report, sends, submits, timeIn } from "./controls.js";
+import { chooses, confirms, entry, group, opens, report, sends, submits, timeIn, who } from "./controls.js";
 
 /** @import { Draft, Sheet, Table } from "./view.d.ts" */
 /** @typedef {(table: Table, draft: Draft) => Sheet} TableSheet */
@@ -40,6 +40,8 @@ export function more(table) {
   ];
   const ofEvent = [el("a", { class: "button", href: `/tournaments/${table.event}` }, "The tournament")];
   const ofTable = [
+    !summary.practice &&
+      el("a", { class: "button", href: `/staff/lists/tables/${summary.id}` }, "Seats, transfers and the list"),
     table.may_rule &&
       el("a", { class: "button", href: `/staff/live/${summary.id}/new-sign` }, "Change the game or stakes"),
     !playing && options.freeze_out && opens("Play a freeze-out", { sheet: "freeze-out" }),
@@ -115,14 +117,25 @@ export function count({ deck }, { amount = "", note = "" }) {
 }
 
 /** @type {TableSheet} */
-export function close({ deck, closing, may_rule }, draft) {
+export function close({ deck, closing, may_rule, seats, summary }, draft) {
   const mustCheck = deck.checked_at_close && deck.decks.in_play !== undefined;
   const { checked = false, agreed = false } = draft;
+  const uncounted = seats.flatMap((each, seat) =>
+    each?.stack === null && !summary.practice ? [opens(who(each.name), { sheet: "seat", seat })] : [],
+  );
   const ready = (checked || !mustCheck) && (agreed || !closing.needs_notice);
   return {
     title: "Close the table",
     body: [
       el("p", {}, "The last hand becomes final, anybody still seated is cashed out, and the table cannot reopen."),
+      uncounted.length > 0 && [
+        el(
+          "p",
+          { class: "notice" },
+          "A stack that nobody counts makes no cash-out, and ends as a variance in the books.",
+        ),
+        group("Count first", uncounted, "listed"),
+      ],
       closing.needs_notice && [
         el("p", { class: "notice" }, cited("The players are owed notice, unless they agree to stop.", closing.clause)),
         may_rule && !closing.announced && opens("Give notice instead", { sheet: "closing" }),
