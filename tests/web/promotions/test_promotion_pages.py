@@ -191,3 +191,12 @@ def test_the_managers_screen_says_what_each_promotion_needs_next(office):
     assert "Tell Ann that they won" in brief()
     post(floor, path, do="pay", number="1")
     assert brief() == "No promotion is running or planned."
+
+
+def test_a_copy_keeps_the_terms_and_leaves_out_the_dates(office):
+    manager = office.visit("manager")
+    path = post(manager, "/staff/promotions/new", **ANSWERS)
+    form = manager.get(re.search(r'href="([^"]*new\?copy=\w+)"', manager.get(path).text)[1]).text
+    assert ANSWERS["name"] in form
+    assert ANSWERS["prize-1-name"] in form
+    assert ANSWERS["starts"] not in form

@@ -7,7 +7,7 @@ from floorcall.room.durations import MINUTE_MS
 from floorcall.room.house import HouseSettings
 from floorcall.room.promotions.checks import MOST_PRIZES, BadTerms, Fault, faults_in
 from floorcall.room.promotions.terms import BARRED, ITEMS, METHODS, PRIZE_KINDS, Prize, PromotionTerms, details_asked
-from floorcall.rulebooks import Refusal, Rulebook, Rules, rules_for
+from floorcall.rulebooks import Refusal, Rulebook, Rules, rulebook, rules_for
 from floorcall.web.forms import Form
 
 _HINTS = {"wager": "Any minimum or compulsory wager. Write “None” if there is none."}
@@ -111,6 +111,12 @@ def answers_for(terms: PromotionTerms, house: HouseSettings) -> dict[str, str]:
         fields |= {name: in_dollars(hundredths) for name, hundredths in amounts.items() if hundredths}
         answers |= {_prize_field(slot, name): text for name, text in fields.items()}
     return answers
+
+
+def answers_for_copy(terms: PromotionTerms, house: HouseSettings) -> dict[str, str]:
+    """The same terms for another day."""
+    answers = {name: text for name, text in answers_for(terms, house).items() if name not in _TIMES}
+    return answers | {"rulebook": rulebook(terms.rulebook).short_id}
 
 
 def _prize_field(slot: int, name: str) -> str:

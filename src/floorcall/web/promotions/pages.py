@@ -17,7 +17,7 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal, rulebook
 from floorcall.service import Service
 from floorcall.web.plain_forms import Typed, command_id, form_page
-from floorcall.web.promotions.form import PromotionForm, answers_for
+from floorcall.web.promotions.form import PromotionForm, answers_for, answers_for_copy
 from floorcall.web.promotions.steps import step_for
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Inspector, Manager, Supervisor, on_duty
@@ -63,8 +63,9 @@ async def promotions_in_brief(room: Room) -> Response:
 
 
 @router.get("/staff/promotions/new")
-async def new_terms_page(room: Room, member: Manager) -> Response:
-    return await _form_page(room, member, None, {})
+async def new_terms_page(room: Room, member: Manager, copy: str = "") -> Response:
+    answers = answers_for_copy((await room.promotions.get(copy)).terms, await room.house.settings()) if copy else {}
+    return await _form_page(room, member, None, answers)
 
 
 @router.get("/staff/promotions/new/fields", dependencies=[on_duty("manage-room")])
