@@ -28,7 +28,7 @@ import httpx
 from floorcall.engine import Act
 from floorcall.room.ledger import PLAY_CHIPS
 from floorcall.room.online.events import Stepped
-from floorcall.service.streams import unpack
+from floorcall.service.online_streams import unpack
 from floorcall.store import Store
 
 PLAYERS, BUY_IN = 3, 200

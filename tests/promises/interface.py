@@ -26,6 +26,7 @@ from floorcall.rulebooks.schema import conditions, setting_types
 from floorcall.service import Service, Snapshot
 from floorcall.service.audit.exporting import Proof
 from floorcall.service.staff_streams import SignIn
+from floorcall.service.throttle import GUESSES
 from floorcall.store import Store
 from floorcall.web import Limits
 from floorcall.web.problems import Problem
@@ -158,7 +159,7 @@ def _rules():
 
 def _stored(store):
     """Tournament conditions are stored as they are written, so this covers their files too."""
-    events = tuple(kind.decoder.type for kind in Service(store).keepers.kinds.values())
+    events = [kind.decoder.type for kind in (*Service(store).keepers.kinds.values(), GUESSES)]
     yield from _shape("stored", tuple[(*events, Account, Link, SignIn, Proof)])
 
 

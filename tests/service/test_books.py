@@ -90,7 +90,7 @@ def test_of_two_processes_that_reverse_one_entry_one_succeeds(office):
 def test_a_reversal_sent_twice_is_made_once(office):
     table, entry = miskeyed(office)
     for _ in range(2):
-        office.reverse(entry, 20, once="a")
+        office.reverse(entry, 20, command_id="a")
     assert table.stacks()[0] == 170
 
 

@@ -347,7 +347,7 @@ def test_a_supervisor_adds_missed_hands_once_with_a_reason(jackpot, book, clause
     assert refusal(jackpot.do, "add_missed", 3, "Tablet flat", by="dealer")[0] == "not-allowed"
     assert refusal(jackpot.do, "add_missed", 0, "Tablet flat") == ("amount", clause)
     for _ in range(2):
-        jackpot.do("add_missed", 3, "Tablet flat", once="one press")
+        jackpot.do("add_missed", 3, "Tablet flat", command_id="one press")
     act = jackpot.history[0]
     assert (jackpot.total, act.why, act.before, act.after, act.clause) == (
         4003,

@@ -2,7 +2,7 @@ import pytest
 
 from floorcall.room.online import commands as at_table
 from floorcall.rulebooks import Refusal
-from floorcall.service.streams import finished_hands
+from floorcall.service.online_streams import finished_hands
 from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
 from tests.support.command_line import floorcall

@@ -6,7 +6,7 @@ from floorcall.engine.facts import Called, Ruled
 from floorcall.room.online import commands as c
 from floorcall.room.online.events import Stepped
 from floorcall.service import DEMO_TABLES, finished_hands, set_demo
-from floorcall.service.streams import pack, unpack
+from floorcall.service.online_streams import pack, unpack
 from floorcall.store import Append, Commit
 
 HOUR_MS = 3_600_000

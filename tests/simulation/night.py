@@ -11,7 +11,7 @@ from floorcall.room.live import commands as console
 from floorcall.room.online import commands as c
 from floorcall.room.staff import Role, StaffMember
 from floorcall.rulebooks import Refusal, usual_sign
-from floorcall.service.streams import TABLES, Tables
+from floorcall.service.online_streams import TABLES, OnlineStreams
 from floorcall.tournaments import accounts, clock_view, results_view
 from floorcall.tournaments import commands as event
 from tests.simulation.world import Request
@@ -168,13 +168,15 @@ class Night:
         yield from must(lambda service, id: service.live.run(self.table, DEALER, command, id))
 
     def _jackpot(self, name, *arguments):
-        yield from must(lambda service, id: getattr(service.jackpots, name)(self.pool, MANAGER, *arguments, once=id))
+        yield from must(
+            lambda service, id: getattr(service.jackpots, name)(self.pool, MANAGER, *arguments, command_id=id)
+        )
 
     def check_chips(self):
         """At any moment, the ledger agrees with what is in front of each player."""
         store, seated = self.world.store, {}
         for stream in store.streams(TABLES):
-            table = Tables(None).load(stream.removeprefix(TABLES), store.load(stream).events)
+            table = OnlineStreams(None).load(stream.removeprefix(TABLES), store.load(stream).events)
             stacks = {stack_account(table.id, seat.player): seat.stack for seat in table.layout.occupied().values()}
             unit = accounts.chips_unit(self.tournament) if table.layout.orders else PLAY_CHIPS
             assert _standing(store.balances(unit, f"{stream}/")) == _standing(stacks), f"the chips at {stream} are out"

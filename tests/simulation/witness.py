@@ -12,7 +12,7 @@ from floorcall.engine.facts import BoardDealt, Dealt, Ended, Shown
 from floorcall.room.online.events import HandStarted, HandVoided, Stepped
 from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import POLL_MS
-from floorcall.service.streams import TABLES, unpack
+from floorcall.service.online_streams import TABLES, unpack
 
 _SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 

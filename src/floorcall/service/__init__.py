@@ -4,8 +4,8 @@ from floorcall.service.demo import DEMO_TABLES, set_demo
 from floorcall.service.keeper import Damaged
 from floorcall.service.live_streams import finished_live_hands
 from floorcall.service.online import Snapshot
+from floorcall.service.online_streams import NoSuchTable, finished_hands
 from floorcall.service.service import Service
-from floorcall.service.streams import NoSuchTable, finished_hands
 from floorcall.service.timers import Timers
 
 __all__ = [

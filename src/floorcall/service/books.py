@@ -20,7 +20,7 @@ from floorcall.service.house import HouseOffice
 from floorcall.service.ids import scoped
 from floorcall.service.keeper import ATTEMPTS, Keeper, change_together
 from floorcall.service.ledger_reading import NIGHTS, account_names, read_entries, seal_of
-from floorcall.service.live_streams import LIVE, open_live_tables
+from floorcall.service.live_streams import LIVE, survey_running
 from floorcall.store import digest
 
 
@@ -85,9 +85,8 @@ class Books:
 
     async def open_tables(self) -> list[str]:
         """The names of the live tables that still play for money."""
-        ids = await asyncio.to_thread(open_live_tables, self._store)
-        names = await self._tables.survey(ids, lambda table: None if table.layout.practice else table.layout.name)
-        return [name for name in names.values() if name is not None]
+        names = await survey_running(self._tables, lambda table: None if table.layout.practice else table.layout.name)
+        return list(names.values())
 
     async def known_floats(self) -> list[FloatCount]:
         """The latest count of each float, tonight or on the night before."""
@@ -107,13 +106,13 @@ class Books:
         expected: int,
         counted: int,
         note: str = "",
-        once: str | None = None,
+        command_id: str | None = None,
     ) -> None:
         await self._span(number)
         await self._nights.change(
             str(number),
             lambda night: count_float(night, member, name, expected, counted, note, self._clock()),
-            scoped(member.id, once),
+            scoped(member.id, command_id),
         )
 
     async def reverse(
@@ -124,7 +123,7 @@ class Books:
         why: str,
         right_amount: int = 0,
         stack_too: bool = True,
-        once: str | None = None,
+        command_id: str | None = None,
     ) -> None:
         """Undo an entry, post the right amount in its place, and correct the stack: all of it, or none."""
         entry = await self.entry(number, entry_id)
@@ -133,7 +132,7 @@ class Books:
         await change_together(
             [(self._nights, str(number)), (self._tables, entry.meaning.account.removeprefix(LIVE))],
             lambda night, table: reversing.reverse(night, table, member, entry, why, right_amount, stack_too),
-            scoped(member.id, once),
+            scoped(member.id, command_id),
         )
 
     async def close(self, number: int, member: StaffMember | None, carry_over: bool = False) -> Report:
@@ -190,7 +189,7 @@ class Books:
     async def _emptied_tables(self) -> set[str]:
         """Their accounts. Read before the ledger's end, or the last cash-outs could be taken for a variance."""
         emptied = await asyncio.to_thread(lambda: {place.stream for place, _ in self._store.of_kind("LiveClosed")})
-        tables = await self._tables.survey(await asyncio.to_thread(open_live_tables, self._store), figures.is_emptied)
+        tables = await survey_running(self._tables, figures.is_emptied)
         return emptied | {live_account(table_id) for table_id, empty in tables.items() if empty}
 
     async def _add_up(self, span: _Span, emptied: set[str]) -> Report:

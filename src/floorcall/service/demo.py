@@ -7,8 +7,8 @@ from floorcall.room.online.seating import add_computer, open_table
 from floorcall.room.online.table import Table
 from floorcall.rulebooks import Limit, games, rulebook, usual_sign
 from floorcall.service.keeper import Damaged
+from floorcall.service.online_streams import NoSuchTable
 from floorcall.service.service import Service
-from floorcall.service.streams import NoSuchTable
 from floorcall.store import Conflict
 
 SEATS, COMPUTERS = 6, 4

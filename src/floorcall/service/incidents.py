@@ -15,7 +15,7 @@ from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.ids import new_id, scoped
 from floorcall.service.incident_index import IncidentIndex
-from floorcall.service.keeper import Keeper, change_together
+from floorcall.service.keeper import Part, change_together
 from floorcall.service.live import LiveTables
 from floorcall.service.players import BOARD, Players
 
@@ -23,7 +23,7 @@ from floorcall.service.players import BOARD, Players
 class Incidents:
     def __init__(self, keepers: Keepers, house: HouseOffice, live: LiveTables, players: Players) -> None:
         self._keeper = keepers.keep(EventStreams("incident/", "Case", IncidentEvent, Case))
-        self._store, self._clock, self._index = keepers.store, keepers.clock, IncidentIndex(keepers.store)
+        self._clock, self._index = keepers.clock, IncidentIndex(keepers.store)
         self._house, self._live, self._players = house, live, players
 
     async def write_up(self, member: StaffMember, report: Report, command_id: str | None = None) -> str:
@@ -41,7 +41,7 @@ class Incidents:
             table = tables.get(report.table_id)
             write_up(case, Scene(member, self._clock(), house, table, tables, players, board, earlier), report)
 
-        parts: list[tuple[Keeper[Any], str]] = [(self._keeper, id), (self._players.board, BOARD)]
+        parts: list[Part] = [(self._keeper, id), (self._players.board, BOARD)]
         parts += [(self._live.keeper, each) for each in table_ids]
         parts += [(self._players.keeper, each) for each in last_tables]
         await change_together(parts, decision, once)
@@ -49,9 +49,7 @@ class Incidents:
 
     async def written_by(self, member: StaffMember, command_id: str | None) -> str | None:
         """The incident that this command has already written up, if it has."""
-        once = scoped(member.id, command_id)
-        answer = await asyncio.to_thread(self._store.answer, once) if once else None
-        return answer.decode() if answer else None
+        return await self._keeper.first_answer(scoped(member.id, command_id))
 
     async def follow_up(
         self, id: str, member: StaffMember, step: follow_up.Step, command_id: str | None = None

@@ -17,7 +17,7 @@ from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.ids import new_id, scoped
 from floorcall.service.keeper import ATTEMPTS, Keeper, change_together
-from floorcall.service.live_streams import open_live_tables
+from floorcall.service.live_streams import survey_running
 from floorcall.service.rulebooks import Rulebooks
 
 T = TypeVar("T")
@@ -32,46 +32,50 @@ def _no_such_pool() -> Refusal:
 
 
 class Jackpots:
-    """`once` is a command's id: repeating one that succeeded does nothing more."""
-
     def __init__(self, keepers: Keepers, rulebooks: Rulebooks, house: HouseOffice, tables: Keeper[LiveTable]) -> None:
         self._kind = EventStreams("jackpot/", "Jackpot", PoolEvent, Pool, missing=_no_such_pool)
         self._pools, self._tables = keepers.keep(self._kind), tables
         self._store, self._clock, self._rulebooks, self._house = keepers.store, keepers.clock, rulebooks, house
 
-    async def open(self, member: StaffMember, name: str, offer: Offer, opening: int, once: str | None = None) -> str:
+    async def open(
+        self, member: StaffMember, name: str, offer: Offer, opening: int, command_id: str | None = None
+    ) -> str:
         pool = managing.open_pool(new_id(), member, name, offer, opening, self._clock())
         await self._rulebooks.keep(rulebook(offer.rulebook))
-        return await self._pools.add(pool.id, pool, scoped(member.id, once))
+        return await self._pools.add(pool.id, pool, scoped(member.id, command_id))
 
-    async def link(self, id: str, member: StaffMember, table_id: str, once: str | None = None) -> None:
-        await self._with_table(id, table_id, member, once, lambda pool, table: jackpots.link(pool, table, member))
+    async def link(self, id: str, member: StaffMember, table_id: str, command_id: str | None = None) -> None:
+        await self._with_table(id, table_id, member, command_id, lambda pool, table: jackpots.link(pool, table, member))
 
-    async def unlink(self, id: str, member: StaffMember, table_id: str, why: str, once: str | None = None) -> None:
+    async def unlink(
+        self, id: str, member: StaffMember, table_id: str, why: str, command_id: str | None = None
+    ) -> None:
         await self._with_table(
-            id, table_id, member, once, lambda pool, table: jackpots.unlink(pool, table, member, why)
+            id, table_id, member, command_id, lambda pool, table: jackpots.unlink(pool, table, member, why)
         )
 
-    async def record(self, id: str, member: StaffMember, table_id: str, token: str, once: str | None = None) -> None:
+    async def record(
+        self, id: str, member: StaffMember, table_id: str, token: str, command_id: str | None = None
+    ) -> None:
         """The hand that is flagged at a table, as it stood at `token`."""
         await self._with_table(
             id,
             table_id,
             member,
-            once,
+            command_id,
             lambda pool, table: jackpots.record_hand(pool, table, member, token, self._clock()),
         )
 
-    async def confirm(self, id: str, member: StaffMember, claim: int, once: str | None = None) -> None:
+    async def confirm(self, id: str, member: StaffMember, claim: int, command_id: str | None = None) -> None:
         await self._change(
-            id, member, once, lambda pool, total: claims.confirm(pool, member, claim, total, self._clock())
+            id, member, command_id, lambda pool, total: claims.confirm(pool, member, claim, total, self._clock())
         )
 
     async def reverse_payment(
-        self, id: str, member: StaffMember, claim: int, why: str, once: str | None = None
+        self, id: str, member: StaffMember, claim: int, why: str, command_id: str | None = None
     ) -> None:
         await self._change(
-            id, member, once, lambda pool, total: claims.reverse_payment(pool, member, claim, why, total)
+            id, member, command_id, lambda pool, total: claims.reverse_payment(pool, member, claim, why, total)
         )
 
     async def refuse(self, id: str, member: StaffMember, claim: int, why: str) -> None:
@@ -81,34 +85,44 @@ class Jackpots:
             id, table_id, member, None, lambda pool, table: jackpots.refuse_claim(pool, table, member, claim, why)
         )
 
-    async def adjust(self, id: str, member: StaffMember, cents: int, why: str, once: str | None = None) -> None:
-        await self._change(id, member, once, lambda pool, total: managing.adjust(pool, member, cents, why, total))
+    async def adjust(self, id: str, member: StaffMember, cents: int, why: str, command_id: str | None = None) -> None:
+        await self._change(id, member, command_id, lambda pool, total: managing.adjust(pool, member, cents, why, total))
 
-    async def add_missed(self, id: str, member: StaffMember, hands: int, why: str, once: str | None = None) -> None:
-        await self._change(id, member, once, lambda pool, total: managing.add_missed(pool, member, hands, why, total))
+    async def add_missed(
+        self, id: str, member: StaffMember, hands: int, why: str, command_id: str | None = None
+    ) -> None:
+        await self._change(
+            id, member, command_id, lambda pool, total: managing.add_missed(pool, member, hands, why, total)
+        )
 
     async def report_fault(
-        self, id: str, member: StaffMember, why: str, notified: bool, once: str | None = None
+        self, id: str, member: StaffMember, why: str, notified: bool, command_id: str | None = None
     ) -> None:
-        await self._change(id, member, once, lambda pool, _: managing.report_fault(pool, member, why, notified))
+        await self._change(id, member, command_id, lambda pool, _: managing.report_fault(pool, member, why, notified))
 
-    async def clear_fault(self, id: str, member: StaffMember, why: str, once: str | None = None) -> None:
-        await self._change(id, member, once, lambda pool, total: managing.clear_fault(pool, member, why, total))
+    async def clear_fault(self, id: str, member: StaffMember, why: str, command_id: str | None = None) -> None:
+        await self._change(id, member, command_id, lambda pool, total: managing.clear_fault(pool, member, why, total))
 
     async def announce(
-        self, id: str, member: StaffMember, offer: Offer | None, from_ms: int | None, why: str, once: str | None = None
+        self,
+        id: str,
+        member: StaffMember,
+        offer: Offer | None,
+        from_ms: int | None,
+        why: str,
+        command_id: str | None = None,
     ) -> None:
         house = await self._house.settings()
 
         def announce(pool: Pool, total: int) -> None:
             managing.announce(pool, member, offer, from_ms, why, total, house, self._clock())
 
-        await self._change(id, member, once, announce)
+        await self._change(id, member, command_id, announce)
 
-    async def withdraw_notice(self, id: str, member: StaffMember, why: str, once: str | None = None) -> None:
-        await self._change(id, member, once, lambda pool, _: managing.withdraw_notice(pool, member, why))
+    async def withdraw_notice(self, id: str, member: StaffMember, why: str, command_id: str | None = None) -> None:
+        await self._change(id, member, command_id, lambda pool, _: managing.withdraw_notice(pool, member, why))
 
-    async def make_change(self, id: str, member: StaffMember, once: str | None = None) -> None:
+    async def make_change(self, id: str, member: StaffMember, command_id: str | None = None) -> None:
         """The change that was announced, at the pool and at all its tables together."""
 
         def change(pool: Pool, total: int, *tables: LiveTable) -> None:
@@ -116,7 +130,7 @@ class Jackpots:
             for table in tables:
                 jackpots.follow_change(pool, table)
 
-        await self._change(id, member, once, change, with_tables=True)
+        await self._change(id, member, command_id, change, with_tables=True)
 
     async def meters(self) -> list[Meter]:
         """Of every pool that has not closed, oldest first."""
@@ -164,17 +178,25 @@ class Jackpots:
         return await self._tables_where(lambda table: jackpots.is_linked(table, id))
 
     async def _tables_where(self, wanted: Callable[[LiveTable], bool]) -> dict[str, str]:
-        ids = await asyncio.to_thread(open_live_tables, self._store)
-        names = await self._tables.survey(ids, lambda table: table.layout.name if wanted(table) else None)
-        return {id: name for id, name in names.items() if name is not None}
+        return await survey_running(self._tables, lambda table: table.layout.name if wanted(table) else None)
 
     async def _with_table(
-        self, id: str, table_id: str, member: StaffMember, once: str | None, decision: Callable[[Pool, LiveTable], None]
+        self,
+        id: str,
+        table_id: str,
+        member: StaffMember,
+        command_id: str | None,
+        decision: Callable[[Pool, LiveTable], None],
     ) -> None:
-        await change_together([(self._pools, id), (self._tables, table_id)], decision, scoped(member.id, once))
+        await change_together([(self._pools, id), (self._tables, table_id)], decision, scoped(member.id, command_id))
 
     async def _change(
-        self, id: str, member: StaffMember, once: str | None, decision: Callable[..., None], with_tables: bool = False
+        self,
+        id: str,
+        member: StaffMember,
+        command_id: str | None,
+        decision: Callable[..., None],
+        with_tables: bool = False,
     ) -> None:
         """Decide with the pool's total. A hand that starts after that is read adds to what the decision leaves."""
         for _ in range(ATTEMPTS):
@@ -183,7 +205,7 @@ class Jackpots:
                     revision = pool.revision
                 tables = list(await self._linked(id)) if with_tables else []
                 return await self._commit(
-                    id, revision, await self._total(id), tables, decision, scoped(member.id, once)
+                    id, revision, await self._total(id), tables, decision, scoped(member.id, command_id)
                 )
         raise Refusal("busy", "Too much is happening to that jackpot at once. Try again.")
 
@@ -194,11 +216,11 @@ class Jackpots:
         total: int,
         table_ids: Sequence[str],
         decision: Callable[..., None],
-        once: str | None,
+        command_id: str | None,
     ) -> None:
         def decide(pool: Pool, *tables: LiveTable) -> None:
             if pool.revision != revision:
                 raise _Overtaken
             decision(pool, total, *tables)
 
-        await change_together([(self._pools, id), *((self._tables, each) for each in table_ids)], decide, once)
+        await change_together([(self._pools, id), *((self._tables, each) for each in table_ids)], decide, command_id)

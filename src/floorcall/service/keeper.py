@@ -129,6 +129,11 @@ class Keeper(Generic[T]):
             return repeat.answer.decode()
         return id
 
+    async def first_answer(self, command_id: str | None) -> str | None:
+        """The id of the subject that a command has already changed, if it has. Of several, it is the first named."""
+        answer = await asyncio.to_thread(self.store.answer, command_id) if command_id else None
+        return None if answer is None else answer.decode()
+
     async def change(self, id: str, decision: Callable[[T], None], command_id: str | None = None) -> None:
         """Commit what `decision` records, or raise its `Refusal`. Repeating an id that succeeded does nothing more."""
         await change_together([(self, id)], decision, command_id)
@@ -302,6 +307,9 @@ class Keeper(Generic[T]):
             raise Damaged from None
 
 
+Part = tuple[Keeper[Any], str]  # one subject of a change: its keeper, and its id
+
+
 def _wake(watchers: set[asyncio.Event]) -> None:
     for watcher in watchers:
         watcher.set()
@@ -319,7 +327,7 @@ class _Held(Struct):
 
 
 async def change_together(
-    parts: Sequence[tuple[Keeper[Any], str]],
+    parts: Sequence[Part],
     decision: Callable[..., None],
     command_id: str | None = None,
     due_ms: int | None = None,
@@ -355,7 +363,7 @@ async def change_together(
     except Repeated:
         pass
     except Refusal:
-        if command_id is None or await asyncio.to_thread(parts[0][0].store.answer, command_id) is None:
+        if await parts[0][0].first_answer(command_id) is None:
             raise
 
 

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from itertools import takewhile
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -28,8 +27,8 @@ from floorcall.rulebooks import Refusal, Rules
 from floorcall.service.event_streams import Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.ids import scoped
-from floorcall.service.keeper import Keeper, change_together
-from floorcall.service.live_streams import LIVE, open_live_tables
+from floorcall.service.keeper import Keeper, Part, change_together
+from floorcall.service.live_streams import LIVE, survey_running
 from floorcall.service.players import BOARD, Players
 from floorcall.store import Place
 
@@ -93,17 +92,14 @@ class Lists:
         """Only claims to a seat need the waiting players' `profiles`, so the wall never loads a phone number."""
         async with self._board.read(BOARD) as (kept, _):
             board = deepcopy(kept)
-        running = await self._tables.survey(
-            await asyncio.to_thread(open_live_tables, self._store),
-            lambda table: None if table.layout.practice else seating.running(table, board),
+        running = await survey_running(
+            self._tables, lambda table: None if table.layout.practice else seating.running(table, board)
         )
-        tables = [each for each in running.values() if each]
         ids = {entry.who.id for each in board.lists.values() for entry in each.entries} | board.requests.keys()
         found = await self._players.profiles(ids) if profiles else {}
         version = await asyncio.to_thread(self._store.version, self._board.kind.prefix + BOARD)
-        return Desk(
-            board, Floor({each.id: each for each in by_name(tables)}, found), await self._house.settings(), version
-        )
+        floor = Floor({each.id: each for each in by_name(running.values())}, found)
+        return Desk(board, floor, await self._house.settings(), version)
 
     async def take_name(
         self, member: StaffMember, player_id: str, keys: Sequence[str], command_id: str | None = None
@@ -120,7 +116,7 @@ class Lists:
                 since_ms = last.at_ms if last and last.picked_up and queue.game.is_met_by(last.game) else None
                 waiting.join(board, member, player.profile, queue.game, since_ms, queue.rules, self._clock())
 
-        parts: list[tuple[Keeper[Any], str]] = [(self._players.keeper, player_id), (self._board, BOARD)]
+        parts: list[Part] = [(self._players.keeper, player_id), (self._board, BOARD)]
         await change_together(parts, decision, scoped(member.id, command_id))
 
     async def take_new_name(
@@ -198,8 +194,7 @@ class Lists:
         return found
 
     async def done(self, member: StaffMember, command_id: str | None) -> bool:
-        once = scoped(member.id, command_id)
-        return once is not None and await asyncio.to_thread(self._store.answer, once) is not None
+        return await self._board.first_answer(scoped(member.id, command_id)) is not None
 
     async def _change(self, member: StaffMember, command_id: str | None, step: Callable[[Board, int], None]) -> None:
         await self._board.change(BOARD, lambda board: step(board, self._clock()), scoped(member.id, command_id))

@@ -1,6 +1,5 @@
 """The room's live tables, as the consoles, the floor's screens and the timers use them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import TableSign, rulebook
 from floorcall.service.event_streams import Keepers
 from floorcall.service.ids import new_id, scoped
-from floorcall.service.live_streams import LiveStreams, open_live_tables
+from floorcall.service.live_streams import LiveStreams, survey_running
 from floorcall.service.rulebooks import Rulebooks
 from floorcall.tournaments.tables.links import event_of
 
@@ -32,7 +31,7 @@ class Floor(Struct):
 class LiveTables:
     def __init__(self, keepers: Keepers, rulebooks: Rulebooks) -> None:
         self.keeper = keepers.keep(LiveStreams(), cached=_CACHED)
-        self._store, self._clock, self._rulebooks = keepers.store, keepers.clock, rulebooks
+        self._clock, self._rulebooks = keepers.clock, rulebooks
         self.run_at_event: Run | None = None  # for a table that changes together with its tournament
 
     async def open(
@@ -74,7 +73,5 @@ class LiveTables:
         return await self.view(table_id, member)
 
     async def floor(self) -> Floor:
-        tables = await self.keeper.survey(
-            await asyncio.to_thread(open_live_tables, self._store, with_events=True), live.summary_of
-        )
+        tables = await survey_running(self.keeper, live.summary_of, with_events=True)
         return Floor(list(tables.values()), self._clock())

@@ -1,6 +1,8 @@
 """A live table's events as the store keeps them. None has a secret: only cards that the table saw are entered."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import msgspec
 
@@ -9,10 +11,13 @@ from floorcall.room.live.events import HandEvent, HandStarted
 from floorcall.rulebooks import rulebook, rules_in_force
 from floorcall.service.event_streams import EventStreams
 from floorcall.service.hand_labels import labels_of
+from floorcall.service.keeper import Keeper
+from floorcall.service.online_streams import NoSuchTable
 from floorcall.service.rulebooks import recall_house_rules
-from floorcall.service.streams import NoSuchTable
 from floorcall.store import Store, StoredEvent
 from floorcall.tournaments.tables.links import event_of
+
+V = TypeVar("V")
 
 LIVE = "live/"
 
@@ -44,8 +49,18 @@ class LiveStreams(EventStreams[LiveTable]):
         return labels_of(LIVE + subject.id, event) if isinstance(event, HandStarted) else frozenset()
 
 
-def open_live_tables(store: Store, *, with_events: bool = False) -> list[str]:
-    """Their ids, oldest first. A tournament's tables have no lists, jackpots or money, so most callers skip them."""
+async def survey_running(
+    tables: Keeper[LiveTable], view: Callable[[LiveTable], V | None], *, with_events: bool = False
+) -> dict[str, V]:
+    """A view of each table that has not closed, by id and oldest first, leaving out any whose view is None.
+
+    A tournament's tables have no lists, jackpots or money, so most callers skip them.
+    """
+    views = await tables.survey(await asyncio.to_thread(_running, tables.store, with_events), view)
+    return {id: seen for id, seen in views.items() if seen is not None}
+
+
+def _running(store: Store, with_events: bool) -> list[str]:
     closed = {place.stream for place, _ in store.of_kind("LiveClosed")}
     opened = [place.stream for place, _ in store.of_kind("LiveOpened")]
     ids = [stream.removeprefix(LIVE) for stream in reversed(opened) if stream not in closed]

@@ -25,8 +25,8 @@ from floorcall.room.tables.seats import Closing
 from floorcall.rulebooks import IllegalSign, Sign, TableSign, rulebook
 from floorcall.service.ids import new_id, scoped
 from floorcall.service.keeper import Keeper
+from floorcall.service.online_streams import TABLES, NoSuchTable, own_hands
 from floorcall.service.rulebooks import Rulebooks
-from floorcall.service.streams import TABLES, NoSuchTable, own_hands
 from floorcall.service.table_talk import TableTalk
 from floorcall.service.tournament_tables import TournamentTables
 from floorcall.service.tournaments import Tournaments

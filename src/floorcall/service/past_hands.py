@@ -19,8 +19,8 @@ from floorcall.rulebooks import Game, Refusal, Rules, Sign, Terms, UnknownRulebo
 from floorcall.service import hand_labels as label
 from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.live_streams import LIVE, LiveStreams
+from floorcall.service.online_streams import TABLES, unpack
 from floorcall.service.rulebooks import recall_house_rules
-from floorcall.service.streams import TABLES, unpack
 from floorcall.store import Place
 
 HANDS_A_PAGE = 20

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -15,7 +15,7 @@ from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import EventStreams, Keepers
 from floorcall.service.house import HouseOffice
 from floorcall.service.ids import scoped
-from floorcall.service.keeper import ATTEMPTS, Keeper, change_together
+from floorcall.service.keeper import ATTEMPTS, Part, change_together
 
 BOARD = "board"
 MOST_FOUND = 8
@@ -85,8 +85,7 @@ class Players:
                     await change_together([(self.keeper, number), (self.board, BOARD)], decision, once)
                 except _NumberTaken:
                     continue
-                first = await asyncio.to_thread(self._store.answer, once) if once else None
-                return first.decode() if first else number
+                return await self.keeper.first_answer(once) or number
         raise Refusal("busy", "Too many players are being registered at once. Try again.")
 
     async def amend(self, member: StaffMember, player_id: str, details: Details) -> None:
@@ -140,7 +139,7 @@ class Players:
             raise Refusal("same-player", "Choose two different players.")
         for player_id in ids:
             await self.profile(player_id)
-        parts: list[tuple[Keeper[Any], str]] = [(self.keeper, player_id) for player_id in ids]
+        parts: list[Part] = [(self.keeper, player_id) for player_id in ids]
         await change_together([*parts, (self.board, BOARD)], decision, once)
 
     def _profiles(self) -> list[Profile]:

@@ -53,7 +53,7 @@ class Reopening:
         return sum(entry.since_ms < since_ms for each in desk.board.lists.values() for entry in each.entries)
 
     async def reopen(
-        self, member: StaffMember, day: str, chosen: Collection[str], clear: bool, once: str | None = None
+        self, member: StaffMember, day: str, chosen: Collection[str], clear: bool, command_id: str | None = None
     ) -> None:
         """`chosen` has tables' ids and lists' keys. What is open already is left alone, so it is safe to try again."""
         require(member, "rule")
@@ -66,7 +66,9 @@ class Reopening:
         if clear:
             await self._lists.clear_names_before(member, self._tonight_ms(desk.house))
         for old, sign in zip(tables, signs, strict=True):
-            table_id = await self._live.open(member, old.name, sign, len(old.seats), False, once and f"{once}/{old.id}")
+            table_id = await self._live.open(
+                member, old.name, sign, len(old.seats), False, command_id and f"{command_id}/{old.id}"
+            )
             if old.game.group:
                 await self._lists.reserve(member, table_id, old.game.group)
             meter = await self._jackpots.meter_at(old.id)
@@ -75,7 +77,7 @@ class Reopening:
         listed = (await self._lists.desk()).board.lists
         for number, game in enumerate(night.lists):
             if game.key in chosen and game.key not in listed:
-                await self._lists.open_list(member, game, once and f"{once}/{number}")
+                await self._lists.open_list(member, game, command_id and f"{command_id}/{number}")
 
     def _tonight_ms(self, house: HouseSettings) -> int:
         return _begins_ms(house, _night_of(house, self._clock()))

@@ -19,11 +19,9 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import Keepers
 from floorcall.service.ids import scoped
-from floorcall.service.keeper import Keeper, change_together
+from floorcall.service.keeper import Keeper, Part, change_together
 from floorcall.service.lists import Lists
 from floorcall.service.players import BOARD, Players
-
-_Parts = list[tuple[Keeper[Any], str]]
 
 _decode_break = msgspec.json.Decoder(GameBroke).decode
 
@@ -99,7 +97,7 @@ class Seats:
             at = Breakers(board, table, rest[: len(others)], dict(zip(ids, rest[len(others) :], strict=True)))
             breaking.break_game(at, desk.floor, member, order, self._source, self._clock())
 
-        parts: _Parts = [(self._players.board, BOARD), *((self._tables, each) for each in (table_id, *others))]
+        parts: list[Part] = [(self._players.board, BOARD), *((self._tables, each) for each in (table_id, *others))]
         await change_together([*parts, *((self._players.keeper, each) for each in ids)], decision)
 
     async def how_it_broke(self, table_id: str) -> GameBroke | None:
@@ -126,6 +124,6 @@ class Seats:
             scene = Scene(board, desk.floor, desk.house, member, player, exits, self._clock())
             step(scene, tables[0], tables[-1] if last else None)
 
-        parts: _Parts = [(self._players.keeper, player_id), (self._players.board, BOARD)]
+        parts: list[Part] = [(self._players.keeper, player_id), (self._players.board, BOARD)]
         parts += [(self._tables, each) for each in dict.fromkeys((table_id, last or table_id))]
         await change_together(parts, decision, scoped(member.id, command_id))

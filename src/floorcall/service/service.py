@@ -16,6 +16,7 @@ from floorcall.service.keeper import Clock
 from floorcall.service.lists import Lists
 from floorcall.service.live import LiveTables
 from floorcall.service.online import OnlineTables
+from floorcall.service.online_streams import OnlineStreams
 from floorcall.service.past_hands import PastHands
 from floorcall.service.players import Players
 from floorcall.service.promotions import Promotions
@@ -23,7 +24,6 @@ from floorcall.service.reopening import Reopening
 from floorcall.service.rulebooks import Rulebooks
 from floorcall.service.seats import Seats
 from floorcall.service.staff import Staff
-from floorcall.service.streams import Tables
 from floorcall.service.table_talk import TableTalk
 from floorcall.service.tournament_tables import TournamentTables
 from floorcall.service.tournaments import Tournaments
@@ -50,7 +50,7 @@ class Service:
         self.staff = Staff(store, clock, hasher)
         self.rulebooks = Rulebooks(store, clock, house_rules)
         self.house = HouseOffice(self.keepers, self.rulebooks)
-        self.tables = self.keepers.keep(Tables(source))
+        self.tables = self.keepers.keep(OnlineStreams(source))
         self.talk = TableTalk(self.keepers, self.tables)
         self.live = LiveTables(self.keepers, self.rulebooks)
         self.hands = PastHands(self.keepers)

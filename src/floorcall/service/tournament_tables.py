@@ -20,7 +20,7 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service.event_streams import Keepers
 from floorcall.service.ids import scoped
-from floorcall.service.keeper import Keeper, change_together
+from floorcall.service.keeper import Keeper, Part, change_together
 from floorcall.service.live import LiveTables
 from floorcall.service.tournaments import Tournaments
 from floorcall.store import Conflict, StoreError
@@ -165,7 +165,7 @@ class TournamentTables:
         return True
 
     @staticmethod
-    def _parts(keeper: Keeper[Any], id: str, numbers: Iterable[int]) -> list[tuple[Keeper[Any], str]]:
+    def _parts(keeper: Keeper[Any], id: str, numbers: Iterable[int]) -> list[Part]:
         return [(keeper, table_id(id, number)) for number in numbers]
 
 

@@ -1,4 +1,4 @@
-"""A table's events as the store keeps them. Shuffled cards and decks' keys are kept apart, as the events' secrets."""
+"""An online table's events as the store keeps them. Shuffled cards and decks' keys are kept apart, as secrets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,7 +35,7 @@ class NoSuchTable(Refusal):
         super().__init__("no-such-table", "There is no table at this link.")
 
 
-class Tables(EventStreams[Table]):
+class OnlineStreams(EventStreams[Table]):
     def __init__(self, source: Entropy) -> None:
         super().__init__(
             TABLES,
@@ -54,7 +54,7 @@ class Tables(EventStreams[Table]):
 
     def load(self, id: str, events: Sequence[StoredEvent]) -> Table:
         table = super().load(id, events)
-        for sign in (table.layout.sign, *(table.layout.notice.signs if table.layout.notice else ())):
+        for sign in table.layout.signs_to_come():
             rulebook(sign.rulebook)  # found missing here, while the keeper can still recall it
         return table
 
