@@ -286,6 +286,6 @@ def test_an_all_in_player_still_counts_against_lifting_the_cap():
 
 
 @pytest.mark.clause("canberra 10.4")
-def test_a_raise_from_the_small_blind_goes_back_to_a_player_who_had_called():
-    table = Table(sign("canberra", MANILA), "p3 cc; p1 cbr 30; p2 cc")
-    assert (table.state.street_number, table.state.options.player) == (0, 2)
+def test_a_raise_goes_back_to_every_player_who_had_called():
+    table = Table(sign("canberra", MANILA), "p3 cc; p1 cc; p2 cbr 30; p3 cc")
+    assert (table.state.street_number, table.state.options.player) == (0, 0)
