@@ -1,12 +1,15 @@
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from floorcall.cards import BadCard
 from floorcall.cli.ask import ask
 from floorcall.cli.backup import backup, restore
 from floorcall.cli.bot import bot
+from floorcall.cli.common import fail
 from floorcall.cli.convert import convert
 from floorcall.cli.drill import drill
 from floorcall.cli.export import export
@@ -20,8 +23,21 @@ from floorcall.cli.simulate import simulate
 from floorcall.cli.staff import staff_commands
 from floorcall.cli.tournament import tournament_commands
 from floorcall.cli.verify import record, verify
+from floorcall.inputs import BadInput
+from floorcall.rulebooks import Refusal
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class _Commands(TyperGroup):
+    """Whatever is refused, in any command or option, is told in a sentence and ends it with status 2."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, BadInput, BadCard) as error:
+            fail(error)
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
     serve,
     replay,

@@ -1,21 +1,18 @@
 """`floorcall rules ask`"""
 
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from floorcall import practice
-from floorcall.cli.common import complain, fail, printable
-from floorcall.cli.rules import BooksOption, JsonOption
+from floorcall.cli.common import complain, fail, print_json
+from floorcall.cli.layout import paragraph
+from floorcall.cli.options import BooksOption, JsonOption
 from floorcall.histories import RecordedHand, read_phh
-from floorcall.inputs import BadInput, read_lines
-from floorcall.rulebooks import Refusal, Rulebook, either, find_rulebook, games, rulebook_ids
+from floorcall.inputs import read_lines
+from floorcall.rulebooks import Rulebook, either, find_rulebook, games, rulebook_ids
 
 
 def ask(
@@ -28,39 +25,30 @@ def ask(
     if what is None:
         _list_situations(as_json)
         return
-    try:
-        books = [find_rulebook(name) for name in rulebook or rulebook_ids()]
-        if what in practice.situations() or not ("." in what or "/" in what):
-            case = _case(practice.situation(what), blanks or [])
-            _report(case.story, [practice.rule_on_case(case, book) for book in books], as_json)
-        elif blanks:
-            fail("A hand file has no blanks to fill in.")
-        else:
-            _compare_file(Path(what), books, as_json)
-    except (Refusal, BadInput) as error:
-        fail(error)
-
-
-def say(text: str, first: str = "") -> None:
-    """Wrapped for a terminal. Into a pipe, each stays on one line, for grep."""
-    width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
-    print(textwrap.fill(printable(text), width, initial_indent=first, subsequent_indent=" " * len(first)))
+    books = [find_rulebook(name) for name in rulebook or rulebook_ids()]
+    if what in practice.situations() or not ("." in what or "/" in what):
+        case = _case(practice.situation(what), blanks or [])
+        _report(case.story, [practice.rule_on_case(case, book) for book in books], as_json)
+    elif blanks:
+        fail("A hand file has no blanks to fill in.")
+    else:
+        _compare_file(Path(what), books, as_json)
 
 
 def say_steps(steps: Iterable[practice.Step], book: str) -> None:
     for number, step in enumerate(steps, start=1):
         silence = f"; {book} is silent" if step.silent else ""
-        say(f"{step.text} [{step.clause}{silence}]" if step.clause else step.text, f"  {number}. ")
+        paragraph(f"{step.text} [{step.clause}{silence}]" if step.clause else step.text, f"  {number}. ")
 
 
 def _list_situations(as_json: bool) -> None:
     for name, situation in practice.situations().items():
         blanks = {key: "|".join(blank.options) or blank.usual for key, blank in situation.blanks.items()}
         if as_json:
-            print(msgspec.json.encode({"situation": name, "title": situation.title, "blanks": blanks}).decode())
+            print_json({"situation": name, "title": situation.title, "blanks": blanks})
         else:
-            say(situation.title, f"{name:<19}")
-            say("  ".join(f"{key}={usual.replace(' ', '+')}" for key, usual in blanks.items()), " " * 21)
+            paragraph(situation.title, f"{name:<19}")
+            paragraph("  ".join(f"{key}={usual.replace(' ', '+')}" for key, usual in blanks.items()), " " * 21)
 
 
 def _case(situation: practice.Situation, blanks: list[str]) -> practice.Case:
@@ -86,12 +74,12 @@ def _compare_file(path: Path, books: list[Rulebook], as_json: bool) -> None:
 
 def _report(story: str, verdicts: list[practice.Verdict], as_json: bool) -> None:
     if as_json:
-        print(msgspec.json.encode({"story": story, "verdicts": verdicts}).decode())
+        print_json({"story": story, "verdicts": verdicts})
         return
-    say(story)
+    paragraph(story)
     for verdict in verdicts:
         game = f" ({games()[verdict.game].title})" if verdict.game else ""
         print()
-        say(f"{verdict.name}{game}: {verdict.outcome}")
+        paragraph(f"{verdict.name}{game}: {verdict.outcome}")
         say_steps(verdict.steps, verdict.name)
     print()

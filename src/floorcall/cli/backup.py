@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from floorcall.cli.common import DatabaseOption, DataOption, complain, fail, open_store, printable
+from floorcall.cli.common import complain, failing_on_store_errors, open_store, printable
+from floorcall.cli.options import DatabaseOption, DataOption
 
 
 def backup(
@@ -15,13 +16,8 @@ def backup(
     database: DatabaseOption = None,
 ) -> None:
     """Copy the whole room to one file. The room may be running."""
-    from floorcall.store import StoreError
-
-    try:
-        with open_store(data, database, create=False) as store:
-            counts = store.back_up(file)
-    except StoreError as error:
-        fail(error)
+    with open_store(data, database, create=False) as store:
+        counts = store.back_up(file)
     print(f"Backed up {_in_words(counts)} to {printable(str(file))}.")
     print("It holds live cards, players' details and the hashes of passwords. Keep it as safe as the room.")
 
@@ -32,15 +28,13 @@ def restore(
     database: DatabaseOption = None,
 ) -> None:
     """Make a room from a backup, in a new folder or an empty database."""
-    from floorcall.store import StoreError, check_backup
+    from floorcall.store import check_backup
 
-    try:
+    with failing_on_store_errors():
         counts = check_backup(file)  # first, so that a wrong file leaves no empty room behind
-        with open_store(data, database, create=True) as store:
-            store.restore(file)
-            altered = [stream for stream in store.streams("") if store.broken_links(stream)]
-    except StoreError as error:
-        fail(error)
+    with open_store(data, database, create=True) as store:
+        store.restore(file)
+        altered = [stream for stream in store.streams("") if store.broken_links(stream)]
     print(f"Restored {_in_words(counts)}.")
     # Restored all the same: the file is a true copy, and may be the only one.
     for stream in altered:

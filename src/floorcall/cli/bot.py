@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from floorcall.bots.authored import load_bot
-from floorcall.cli.common import fail, printable
-from floorcall.rulebooks import Refusal
+from floorcall.cli.common import printable
 
 
 def bot(
@@ -22,10 +21,7 @@ def bot(
     """Seat your own bot at an online table. Ctrl-C gives up the seat."""
     from floorcall.bots.remote import RemoteSeat
 
-    try:
-        player = load_bot(named)
-        seat = RemoteSeat(link, player, lambda words: print(printable(words), flush=True))
-        with suppress(KeyboardInterrupt):
-            seat.play(name or f"{player.name[:14]} (bot)", buy_in, hands)
-    except Refusal as refusal:
-        fail(refusal)
+    player = load_bot(named)
+    seat = RemoteSeat(link, player, lambda words: print(printable(words), flush=True))
+    with suppress(KeyboardInterrupt):
+        seat.play(name or f"{player.name[:14]} (bot)", buy_in, hands)

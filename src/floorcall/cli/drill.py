@@ -6,16 +6,15 @@ from typing import Annotated
 import typer
 
 from floorcall import practice
-from floorcall.cli.ask import say, say_steps
-from floorcall.cli.common import fail, rulebook_id
+from floorcall.cli.ask import say_steps
+from floorcall.cli.layout import paragraph
+from floorcall.cli.options import RulebookOption
 from floorcall.inputs import BadInput
-from floorcall.rulebooks import Refusal, clause, either, find_rulebook
+from floorcall.rulebooks import clause, either, find_rulebook
 
 
 def drill(
-    rulebook: Annotated[
-        str, typer.Option(metavar="ID", callback=rulebook_id, help="The rulebook, or a file of house rules.")
-    ] = "standard",
+    rulebook: RulebookOption = "standard",
     topic: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help=f"{either(practice.TOPICS)}. May be repeated.", show_default="all"),
@@ -24,17 +23,14 @@ def drill(
     seed: Annotated[int | None, typer.Option(metavar="S", help="Gives the same questions each time.")] = None,
 ) -> None:
     """Practise dealing: side pots, pot limits, commission, reading hands and rulings. Nothing is recorded."""
-    try:
-        topics = tuple(topic or practice.topics_of(rulebook))
-        chosen = practice.Drill(rulebook, topics, count, practice.new_seed() if seed is None else seed)
-    except Refusal as refusal:
-        fail(refusal)
+    topics = tuple(topic or practice.topics_of(rulebook))
+    chosen = practice.Drill(rulebook, topics, count, practice.new_seed() if seed is None else seed)
     name, marks = find_rulebook(rulebook).name, []
-    say(f"Practice only: {name} drill, seed {chosen.seed}. Answer q to stop.")
+    paragraph(f"Practice only: {name} drill, seed {chosen.seed}. Answer q to stop.")
     try:
         for index in range(count):
             print()
-            say(f"Question {index + 1} of {count}: {chosen.topic(index).title}")
+            paragraph(f"Question {index + 1} of {count}: {chosen.topic(index).title}")
             marks.append(_put(chosen.question(index), name))
     except (EOFError, KeyboardInterrupt):
         print()
@@ -42,32 +38,32 @@ def drill(
 
 
 def _put(question: practice.Question, book: str) -> practice.Mark:
-    say(question.setting)
+    paragraph(question.setting)
     board = [f"Board: {' '.join(question.board)}"] if question.board else []
     for line in (*question.story, *board, *(f"{hand.label}: {' '.join(hand.cards)}" for hand in question.hands)):
-        say(line, "  ")
+        paragraph(line, "  ")
     began = time.monotonic()
     answers = [_answer(part) for part in question.parts]
     mark = practice.Mark(question.is_right(answers), round(time.monotonic() - began))
-    say("Right." if mark.right else "Not right.")
+    paragraph("Right." if mark.right else "Not right.")
     if not mark.right:
         for part, answer in zip(question.parts, answers, strict=True):
             if answer != part.right:
-                say(f"{part.label}{':' * part.label[-1].isalnum()} {part.in_words(part.right)}", "  ")
+                paragraph(f"{part.label}{':' * part.label[-1].isalnum()} {part.in_words(part.right)}", "  ")
         say_steps(question.working, book)
     return mark
 
 
 def _answer(part: practice.Part) -> practice.Answer:
-    say(f"{part.label} Give their numbers, as in 1 3." if part.kind == "some" else part.label)
+    paragraph(f"{part.label} Give their numbers, as in 1 3." if part.kind == "some" else part.label)
     if part.kind == "one":
         for number, choice in enumerate(part.choices, start=1):
-            say(choice, f"  {number}) ")
+            paragraph(choice, f"  {number}) ")
     while (typed := input("> ").strip()).lower() != "q":
         try:
             return part.read(typed)
         except BadInput as error:
-            say(str(error))
+            paragraph(str(error))
     raise EOFError
 
 
@@ -79,4 +75,4 @@ def _print_result(chosen: practice.Drill, marks: list[practice.Mark]) -> None:
     if result.missed:
         print("\nMissed clauses")
     for citation, times in result.missed.items():
-        say(f"{citation}{f' ({times} times)' if times > 1 else ''}: {clause(citation).gist}", "  ")
+        paragraph(f"{citation}{f' ({times} times)' if times > 1 else ''}: {clause(citation).gist}", "  ")

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from floorcall.cli.common import DatabaseOption, DataOption, complain, fail, open_store
+from floorcall.cli.common import complain, fail, open_store
+from floorcall.cli.options import DatabaseOption, DataOption
 from floorcall.histories import Format, Inexpressible
 
 
@@ -23,25 +24,21 @@ def export(
     """
     from floorcall.room.hand_files import played, written
     from floorcall.service import finished_hands, finished_live_hands
-    from floorcall.store import StoreError
 
     count = left_out = 0
-    try:
-        with open_store(data, database, create=False) as store:
-            for hand in starmap(played, chain(finished_hands(store), finished_live_hands(store))):
-                if player is not None:
-                    names = [name.casefold() for name in hand.names]
-                    if player.casefold() not in names:
-                        continue
-                    hand = hand.seen_by(names.index(player.casefold()))
-                try:
-                    print(written(hand, format, count + 1), end="")
-                    count += 1
-                except Inexpressible as why:
-                    left_out += 1
-                    complain(f"{hand.occasion.table}, hand {hand.occasion.number} is left out. {why}")
-    except StoreError as error:
-        fail(error)
+    with open_store(data, database, create=False) as store:
+        for hand in starmap(played, chain(finished_hands(store), finished_live_hands(store))):
+            if player is not None:
+                names = [name.casefold() for name in hand.names]
+                if player.casefold() not in names:
+                    continue
+                hand = hand.seen_by(names.index(player.casefold()))
+            try:
+                print(written(hand, format, count + 1), end="")
+                count += 1
+            except Inexpressible as why:
+                left_out += 1
+                complain(f"{hand.occasion.table}, hand {hand.occasion.number} is left out. {why}")
     if player is not None and not count + left_out:
         fail(f"Nobody called {player!r} has finished a hand here.")
     raise typer.Exit(int(bool(left_out)))

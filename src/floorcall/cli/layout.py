@@ -1,5 +1,8 @@
-"""Headings and columns, for a terminal or a pipe."""
+"""Headings, paragraphs and columns, for a terminal. Into a pipe, each entry stays on one line, for grep."""
 
+import shutil
+import sys
+import textwrap
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -19,6 +22,12 @@ def heading(words: str, style: str = "bold") -> None:
     say(words, style)
 
 
+def paragraph(text: str, lead: str = "") -> None:
+    """Wrapped for a terminal, and indented to clear the `lead`."""
+    width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
+    print(textwrap.fill(printable(text), width, initial_indent=lead, subsequent_indent=" " * len(lead)))
+
+
 def columns(rows: Iterable[tuple[str, ...]], indent: int = 2) -> None:
     """The last column wraps. Cells are `Text`, so that nothing in a file is taken for markup."""
     table = Table.grid(padding=(0, 2))
@@ -34,5 +43,4 @@ def columns(rows: Iterable[tuple[str, ...]], indent: int = 2) -> None:
 
 
 def _console() -> Console:
-    """Into a pipe, each entry stays on one line, for grep."""
     return Console() if Console().is_terminal else Console(width=2000)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, get_args
 
-import msgspec
 import typer
 from msgspec.structs import replace
 
-from floorcall.cards import JOKER, RANKS, BadCard, Kind, cards_in_words
-from floorcall.cli.common import counted, fail, progress_bar, rulebook_id
+from floorcall.cards import JOKER, RANKS, Kind, cards_in_words
+from floorcall.cli.common import fail, print_json, progress_bar
 from floorcall.cli.layout import columns, heading, say
+from floorcall.cli.options import AwardOption, DeckOption, JsonOption, RulebookOption, check_choice, counted
 from floorcall.inputs import BadInput, parse_amount
 from floorcall.odds.deal import Deal, lay_out
 from floorcall.odds.fives import hand_counts
@@ -20,16 +20,15 @@ from floorcall.odds.variations import in_words, variation
 from floorcall.room.books.money import DOLLAR, typed_cents
 from floorcall.room.jackpots.forecast import QUICK_EFFORT, Forecast, Play, forecast
 from floorcall.room.jackpots.offers import Event, Offer, Prize
-from floorcall.rulebooks import Award, Refusal, either
+from floorcall.rulebooks import Award
 
 odds_commands = typer.Typer(name="odds", no_args_is_help=True, help="Equity, counts of hands, and a jackpot's odds.")
 
-Book = Annotated[str, typer.Option(metavar="ID", callback=rulebook_id, help="The rulebook, or a file of house rules.")]
-Game = Annotated[str | None, typer.Option(metavar="G", help="The game.", show_default="holdem, if it uses the deck")]
-Deck = Annotated[int | None, typer.Option(metavar="N", help="Cards in the deck.", show_default="the usual")]
-Joker = Annotated[bool, typer.Option("--joker", help="Add the joker to the deck.")]
-Wheel = Annotated[bool, typer.Option("--ace-low-straights", help="Where the rulebook leaves that to the table.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameOption = Annotated[
+    str | None, typer.Option(metavar="G", help="The game.", show_default="holdem, if it uses the deck")
+]
+JokerOption = Annotated[bool, typer.Option("--joker", help="Add the joker to the deck.")]
+WheelOption = Annotated[bool, typer.Option("--ace-low-straights", help="Where the rulebook leaves that to the table.")]
 
 _PATIENCE = 5  # a command may take this many times longer than a page
 
@@ -39,64 +38,58 @@ def equity(
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="Such as AsKd, '10h 10c', Ah or random.")],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The board so far.", show_default=False)] = "",
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that cannot come.", show_default=False)] = "",
-    game: Game = None,
-    rulebook: Book = "standard",
-    deck: Deck = None,
-    joker: Joker = False,
-    award: Annotated[str | None, typer.Option(help="high, low, high-low or high-low-8.", show_default=False)] = None,
-    ace_low_straights: Wheel = False,
+    game: GameOption = None,
+    rulebook: RulebookOption = "standard",
+    deck: DeckOption = None,
+    joker: JokerOption = False,
+    award: AwardOption = None,
+    ace_low_straights: WheelOption = False,
     ace_low: Annotated[bool, typer.Option("--ace-low", help="In low hands, where the rulebook has it high.")] = False,
     exact: Annotated[bool, typer.Option("--exact", help="Count every deal, even if that is slow.")] = False,
     samples: Annotated[
         int | None, typer.Option(metavar="N", parser=counted(2, MOST_SAMPLES), help="Sample so many deals.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="For sampling.")] = 0,
-    as_json: AsJson = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Each hand's share of the pot at the showdown. Cards that are left out are dealt at random."""
-    _choose("award", award, get_args(Award))
-    try:
-        held, shared, gone = [read_cards(hand) for hand in hands], read_cards(board), read_cards(dead)
-        joker = joker or any(JOKER in cards for cards in (*held, shared, gone))
-        choices = {"joker": joker, "award": award, "ace_low_straights": ace_low_straights, "ace_low": ace_low}
-        dealt = lay_out(variation(rulebook, game, deck, **choices), held, shared, gone)
-        deal, method = after_discards(dealt), Method(exact=exact, samples=samples, seed=seed)
-        if samples is None and exact_effort(deal) <= QUICK:  # done before the kernels would have loaded
-            method = replace(method, compiled=False)
-        with progress_bar() as progress:
-            task = progress.add_task("Dealing", total=None)
+    check_choice("award", award, get_args(Award))
+    held, shared, gone = [read_cards(hand) for hand in hands], read_cards(board), read_cards(dead)
+    joker = joker or any(JOKER in cards for cards in (*held, shared, gone))
+    choices = {"joker": joker, "award": award, "ace_low_straights": ace_low_straights, "ace_low": ace_low}
+    dealt = lay_out(variation(rulebook, game, deck, **choices), held, shared, gone)
+    deal, method = after_discards(dealt), Method(exact=exact, samples=samples, seed=seed)
+    if samples is None and exact_effort(deal) <= QUICK:  # done before the kernels would have loaded
+        method = replace(method, compiled=False)
+    with progress_bar() as progress:
+        task = progress.add_task("Dealing", total=None)
 
-            def track(tallies: Iterable[Tally], jobs: int) -> Iterable[Tally]:
-                return progress.track(tallies, jobs, task_id=task)
+        def track(tallies: Iterable[Tally], jobs: int) -> Iterable[Tally]:
+            return progress.track(tallies, jobs, task_id=task)
 
-            answer = shares(deal, method, track)
-    except (Refusal, BadCard) as error:
-        fail(error)
+        answer = shares(deal, method, track)
     if as_json:
-        _print_json(answer)
+        print_json(answer)
     else:
         _say_equity(dealt, deal, answer, seed)
 
 
 @odds_commands.command()
 def hands(
-    rulebook: Book = "standard",
-    deck: Deck = None,
-    game: Game = None,
-    joker: Joker = False,
-    ace_low_straights: Wheel = False,
-    as_json: AsJson = False,
+    rulebook: RulebookOption = "standard",
+    deck: DeckOption = None,
+    game: GameOption = None,
+    joker: JokerOption = False,
+    ace_low_straights: WheelOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Count the five-card hands of each kind, best first."""
-    try:
-        terms = variation(rulebook, game, deck, joker=joker, ace_low_straights=ace_low_straights)
-    except Refusal as refusal:
-        fail(refusal)
+    terms = variation(rulebook, game, deck, joker=joker, ace_low_straights=ace_low_straights)
     if terms.halves[0].name != "high":
         fail(f"{terms.game.title} is played for low, and these are counts of high hands. Choose another game.")
     counts = hand_counts(terms)
     if as_json:
-        _print_json(counts)
+        print_json(counts)
         return
     total = sum(counts.values())
     heading(f"{in_words(terms)} ({terms.halves[0].clause})")
@@ -120,42 +113,34 @@ def jackpot(
     tables: Annotated[int, typer.Option(metavar="N", help="Tables in play.")] = 1,
     players: Annotated[int | None, typer.Option(metavar="N", help="At each table.", show_default="up to 9")] = None,
     hands_an_hour: Annotated[int, typer.Option(metavar="N", help="At each table.")] = 30,
-    game: Game = None,
-    rulebook: Book = "standard",
-    deck: Deck = None,
-    as_json: AsJson = False,
+    game: GameOption = None,
+    rulebook: RulebookOption = "standard",
+    deck: DeckOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """A jackpot prize's chance each hand, the time between hits, and what the pool costs the house."""
-    _choose("hand", hand, get_args(Kind))
+    check_choice("hand", hand, get_args(Kind))
     rank = rank.upper().replace("10", "T")
-    _choose("rank", rank, tuple(RANKS))
-    _choose("event", event, get_args(Event))
-    try:
-        terms = variation(rulebook, game, deck)
-        if terms.sign.joker:
-            raise Refusal("game", "A game with a joker has no jackpot.")
-        said: dict[str, Any] = {"event": event, "hand": hand, "rank": rank, **_worth(pays)}
-        must_play = 2 * bool(terms.game.board_count) if hole_cards is None else hole_cards
-        prize = Prize(on_flop=on_flop, hole_cards=must_play, minutes=minutes * (event == "high-hand"), **said)
-        funds = {"seed": typed_cents("--restarts-at", restarts_at), "increment": typed_cents("--increment", increment)}
-        offer = Offer(rulebook=rulebook, game=terms.sign.game, deck=terms.sign.deck, prizes=(prize,), **funds)
-        play = Play(tables=tables, players=players, hands_an_hour=hands_an_hour)
-        with progress_bar() as progress:
-            task = progress.add_task("Dealing", total=1)
-            ahead = forecast(offer, play, _PATIENCE * QUICK_EFFORT, lambda part: progress.advance(task, part))
-    except Refusal as refusal:
-        fail(refusal)
+    check_choice("rank", rank, tuple(RANKS))
+    check_choice("event", event, get_args(Event))
+    terms = variation(rulebook, game, deck)
+    if terms.sign.joker:
+        fail("A game with a joker has no jackpot.")
+    said: dict[str, Any] = {"event": event, "hand": hand, "rank": rank, **_worth(pays)}
+    must_play = 2 * bool(terms.game.board_count) if hole_cards is None else hole_cards
+    prize = Prize(on_flop=on_flop, hole_cards=must_play, minutes=minutes * (event == "high-hand"), **said)
+    funds = {"seed": typed_cents("--restarts-at", restarts_at), "increment": typed_cents("--increment", increment)}
+    offer = Offer(rulebook=rulebook, game=terms.sign.game, deck=terms.sign.deck, prizes=(prize,), **funds)
+    play = Play(tables=tables, players=players, hands_an_hour=hands_an_hour)
+    with progress_bar() as progress:
+        task = progress.add_task("Dealing", total=1)
+        ahead = forecast(offer, play, _PATIENCE * QUICK_EFFORT, lambda part: progress.advance(task, part))
     if as_json:
-        _print_json(_in_dollars(ahead))
+        print_json(_in_dollars(ahead))
         return
     heading(", ".join(filter(None, [prize.title, prize.condition.lower(), prize.worth])))
     rows = [("Game", in_words(terms)), ("Chance", str(ahead.prizes[0])), ("Cost", ahead.cost)]
     columns([*rows, *(("" if number else "Assuming", line) for number, line in enumerate(ahead.assumptions))])
-
-
-def _choose(name: str, value: str | None, known: tuple[str, ...]) -> None:
-    if value is not None and value not in known:
-        fail(f"There is no {name} {value[:40]!r}. Choose {either(known)}.")
 
 
 def _worth(typed: str) -> dict[str, float]:
@@ -165,10 +150,6 @@ def _worth(typed: str) -> dict[str, float]:
         return {"percent": float(parse_amount(typed.removesuffix("%")))}
     except BadInput as error:
         fail(f"--pays: {error}")
-
-
-def _print_json(answer: object) -> None:
-    print(msgspec.json.encode(answer).decode())
 
 
 def _in_dollars(ahead: Forecast) -> dict[str, object]:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from floorcall.cli.common import complain, printable, progress_bar, rulebook_id
+from floorcall.cli.common import complain, printable, progress_bar
 from floorcall.cli.hand_files import FilesArgument, opened
+from floorcall.cli.options import rulebook_id
 from floorcall.cli.replay_report import describe, summary
 from floorcall.histories import Totals, UnreadableFile, answer, audit
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.cells import cell_len
 
-from floorcall.cli.common import DatabaseOption, DataOption, fail, open_store, printable
+from floorcall.cli.common import fail, open_store, printable
+from floorcall.cli.options import DatabaseOption, DataOption
 from floorcall.rulebooks import Refusal
 
 if TYPE_CHECKING:
@@ -42,7 +43,6 @@ def report(
     import asyncio
 
     from floorcall.service import Service
-    from floorcall.store import StoreError
 
     ending = output.suffix.lower().removeprefix(".") if output else ""
     chosen = format or next((each for each in Format if each == ending), Format.TEXT)
@@ -70,8 +70,6 @@ def report(
             asyncio.run(run(Service(store).books))
         except Refusal as refusal:
             fail(refusal.message + " To carry them over, add --carry-over." * (refusal.code == "tables-open"))
-        except StoreError as error:
-            fail(error)
 
 
 async def _list(books: "Books") -> None:

@@ -1,28 +1,22 @@
 """`floorcall rules`"""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 import typer
 from msgspec.structs import asdict
 
 from floorcall import rulebooks as r
-from floorcall.cli.common import complain, fail
+from floorcall.cli.common import complain, fail, print_json
 from floorcall.cli.layout import columns, heading, say
+from floorcall.cli.options import BooksOption, DeckOption, JsonOption
 
 rules_commands = typer.Typer(
     name="rules", no_args_is_help=True, help="Look up, search and compare the rulebooks, and check house rules."
 )
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Words = Annotated[list[str], typer.Argument(metavar="WORDS...", show_default=False)]
-BooksOption = Annotated[
-    list[str] | None,
-    typer.Option("--rulebook", metavar="ID", help="Only this rulebook or file of house rules. May be repeated."),
-]
 
 
 @rules_commands.command("list")
@@ -43,7 +37,7 @@ def list_(
         fail(f"{book.name} has no area {area!r}. Choose {r.either(areas or ['another rulebook'])}.")
     areas = {name: entries for name, entries in areas.items() if area in (None, name)}
     if as_json:
-        _print_json([entry for entries in areas.values() for entry in entries])
+        print_json([entry for entries in areas.values() for entry in entries])
         return
     say(book.title, "bold")
     for name, entries in areas.items():
@@ -59,7 +53,7 @@ def show(
     number: Annotated[str | None, typer.Argument(metavar="[CLAUSE]", help="Such as 7.9 or least-raise.")] = None,
     game: Annotated[str | None, typer.Option(metavar="NAME", help="The game.", show_default="its first")] = None,
     limit: Annotated[str | None, typer.Option(metavar="L", help="The limit.", show_default="its first")] = None,
-    deck: Annotated[int | None, typer.Option(metavar="N", help="Cards in the deck.", show_default="the usual")] = None,
+    deck: DeckOption = None,
     tournament: Annotated[bool, typer.Option("--tournament", help="In a tournament.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -70,10 +64,9 @@ def show(
     if not number:
         _show_settings(book, game, limit, deck, tournament, as_json)
         return
-    with _refusing():
-        entry = r.clause(f"{book.short_id} {number}")
+    entry = r.clause(f"{book.short_id} {number}")
     if as_json:
-        _print_json(entry)
+        print_json(entry)
     else:
         _show_clause(book, entry)
 
@@ -81,10 +74,9 @@ def show(
 @rules_commands.command()
 def search(words: Words, rulebook: BooksOption = None, as_json: JsonOption = False) -> None:
     """Find the clauses that have all these words. Exit status 1 if there is none."""
-    with _refusing():
-        found = r.search(" ".join(words), _books(rulebook))
+    found = r.search(" ".join(words), _books(rulebook))
     if as_json:
-        _print_json(found)
+        print_json(found)
     elif found:
         columns(((entry.citation, entry.gist) for entry in found), indent=0)
     else:
@@ -96,15 +88,14 @@ def search(words: Words, rulebook: BooksOption = None, as_json: JsonOption = Fal
 def compare(words: Words, rulebook: BooksOption = None, as_json: JsonOption = False) -> None:
     """Set the rulebooks side by side on one setting, such as raise_cap, or on a topic, such as straddle."""
     topic, books = " ".join(words), _books(rulebook)
-    with _refusing():
-        settings = r.settings_about(topic)
-        named = r.setting_named(topic)
-        found = {} if named else {book.short_id: r.search(topic, [book]) for book in books}
+    settings = r.settings_about(topic)
+    named = r.setting_named(topic)
+    found = {} if named else {book.short_id: r.search(topic, [book]) for book in books}
     if not settings and not any(found.values()):
         fail(f"No setting or clause is about {topic!r}. The nearest setting is {r.nearest(topic, r.setting_types())}.")
     comparisons = [r.compare(setting, books) for setting in settings]
     if as_json:
-        _print_json({"settings": comparisons, "clauses": found})
+        print_json({"settings": comparisons, "clauses": found})
         return
     for comparison in comparisons:
         heading(comparison.setting)
@@ -137,7 +128,7 @@ def check(file: Annotated[Path, typer.Argument(help="A TOML file of house rules.
 def _list_rulebooks(as_json: bool) -> None:
     books = _books(None)
     if as_json:
-        _print_json([{"id": book.id, "name": book.name, "title": book.title} for book in books])
+        print_json([{"id": book.id, "name": book.name, "title": book.title} for book in books])
     else:
         columns(((book.id, f"{book.title} ({len(r.clauses(book))} clauses)") for book in books), indent=0)
 
@@ -167,7 +158,7 @@ def _show_settings(
     table["blinds"] = r.rules_for(book.id, **table).blind_count.value[1] > 0
     rules = r.rules_for(book.id, **table)
     if as_json:
-        _print_json({"rulebook": book.id, **table, "settings": rules})
+        print_json({"rulebook": book.id, **table, "settings": rules})
         return
     say(f"{book.name}: {r.games()[table['game']].title}, {table['deck']} cards, {table['limit']}", "bold")
     rows = []
@@ -195,17 +186,4 @@ def _labelled(label: str, lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _books(names: list[str] | None) -> list[r.Rulebook]:
-    with _refusing():
-        return [r.find_rulebook(name) for name in names or r.rulebook_ids()]
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except r.Refusal as refusal:
-        fail(refusal)
-
-
-def _print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
+    return [r.find_rulebook(name) for name in names or r.rulebook_ids()]

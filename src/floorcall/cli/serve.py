@@ -11,8 +11,9 @@ from typing import Annotated
 
 import typer
 
-from floorcall.cli.common import DEFAULT_DATA, DatabaseOption, DataOption, fail, open_store
+from floorcall.cli.common import DEFAULT_DATA, fail, open_store
 from floorcall.cli.logs import LogFormat, start_logging
+from floorcall.cli.options import DatabaseOption, DataOption
 from floorcall.rulebooks import BadHouseRules, Rulebook, check_dealable, read_house_rules
 
 log = logging.getLogger(__name__)
@@ -53,7 +54,6 @@ def serve(
 
     from floorcall.cli.garbage import collect_on_growth
     from floorcall.service import Service
-    from floorcall.store import StoreError
     from floorcall.web import HostNames, Limits, Server, create_app, listen
     from floorcall.web.metrics import serving_metrics
 
@@ -91,10 +91,7 @@ def serve(
                 fail(f"Cannot serve metrics on {metrics_host!r}, port {metrics_port}: {reason}.")
         store = running.enter_context(open_store(data, database, create=True))
         service = Service(store, house_rules=house_rules)
-        try:
-            setup = asyncio.run(service.staff.offer_setup())
-        except StoreError as error:
-            fail(error)
+        setup = asyncio.run(service.staff.offer_setup())
         server = Server(create_app(service, demo=demo, limits=limits, host_names=host_names), announce, proxies)
         # uvicorn raises a signal again once it has stopped, which by default would end us before the store is closed.
         for stop in (signal.SIGINT, signal.SIGTERM):

@@ -4,15 +4,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from floorcall.cards import DECK_SIZES, Card, deck, entropy
 from floorcall.cards.shuffle_report import FEWEST_SHUFFLES, ShuffleReport, Tally, biased_decks, dealt_decks, judge
-from floorcall.cli.common import DatabaseOption, DataOption, counted, fail, open_store, progress_bar
+from floorcall.cli.common import fail, open_store, print_json, progress_bar
 from floorcall.cli.layout import columns, heading, say
+from floorcall.cli.options import DatabaseOption, DataOption, counted, refuse_options
 
-_FOR_NEW_SHUFFLES = {"sizes": "deck", "joker": "joker", "count": "count", "seed": "seed", "biased": "biased"}
+_FOR_NEW_SHUFFLES = ("--deck", "--joker", "--count", "--seed", "--biased")
 
 
 def shuffles(
@@ -33,9 +33,7 @@ def shuffles(
 ) -> None:
     """Put the shuffle through statistical tests, judged together at 99% confidence. Exits 1 if it fails."""
     if stored or data or database:
-        for name, option in _FOR_NEW_SHUFFLES.items():
-            if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE":
-                fail(f"--{option} does not go with a room's stored decks, which are tested as they were dealt.")
+        refuse_options(context, _FOR_NEW_SHUFFLES, "a room's stored decks, which are tested as they were dealt")
         tallies = _tally_stored(data, database)
     else:
         try:
@@ -48,7 +46,7 @@ def shuffles(
         most = max((each.shuffles for each in report.decks), default=0)
         fail(f"The tests need {FEWEST_SHUFFLES} finished hands with one deck, and this room has {most}.")
     if as_json:
-        print(msgspec.json.encode(report).decode())
+        print_json(report)
     else:
         _say(report)
     raise typer.Exit(0 if report.passed else 1)
@@ -66,21 +64,17 @@ def _tally_new(decks: list[tuple[Card, ...]], count: int, seed: int | None, *, b
 
 def _tally_stored(data: Path | None, database: str | None) -> list[Tally]:
     from floorcall.service import finished_hands
-    from floorcall.store import StoreError
 
     tallies: dict[int, Tally] = {}
-    try:
-        with open_store(data, database, create=False) as store, progress_bar() as progress:
-            for hand, _ in progress.track(finished_hands(store), description="Reading"):
-                cards = hand.terms.cards
-                faces = hand.faces[: len(cards)]  # any after those are a reshuffle's
-                if sorted(faces) != sorted(cards):
-                    fail(f"The stored deck of hand {hand.number} at {hand.started.layout.name} is not a whole deck.")
-                if len(cards) not in tallies:
-                    tallies[len(cards)] = Tally(cards)
-                tallies[len(cards)].add(faces)
-    except StoreError as error:
-        fail(error)
+    with open_store(data, database, create=False) as store, progress_bar() as progress:
+        for hand, _ in progress.track(finished_hands(store), description="Reading"):
+            cards = hand.terms.cards
+            faces = hand.faces[: len(cards)]  # any after those are a reshuffle's
+            if sorted(faces) != sorted(cards):
+                fail(f"The stored deck of hand {hand.number} at {hand.started.layout.name} is not a whole deck.")
+            if len(cards) not in tallies:
+                tallies[len(cards)] = Tally(cards)
+            tallies[len(cards)].add(faces)
     return [tallies[size] for size in sorted(tallies, reverse=True)]
 
 

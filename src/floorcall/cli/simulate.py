@@ -8,33 +8,31 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-import msgspec
 import typer
 from msgspec.structs import asdict
 
-from floorcall.cli.common import counted, fail, printable, progress_bar, rulebook_id
+from floorcall.cli.common import fail, print_json, printable, progress_bar
 from floorcall.cli.layout import columns, heading
+from floorcall.cli.options import AwardOption, DeckOption, RulebookOption, check_choice, counted, refuse_options
 from floorcall.cli.tournament import read_conditions
 from floorcall.practice.sessions import Run, sessions
 from floorcall.practice.tournament_simulation import SimulatedEvent, simulate_tournament
 from floorcall.room.books.money import DOLLAR, dollars
-from floorcall.rulebooks import Award, Limit, Refusal, either, rules_for, terms_of, usual_sign
+from floorcall.rulebooks import Award, Limit, rules_for, terms_of, usual_sign
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS
 
 USUAL_PLAYERS = 6
 MOST_JOBS = 256
-_FOR_HANDS = ("rulebook", "game", "limit", "deck", "award", "players", "hands", "jobs", "bot")
+_FOR_HANDS = ("--rulebook", "--game", "--limit", "--deck", "--award", "--players", "--hands", "--jobs", "--bot")
 
 
 def simulate(
     context: typer.Context,
-    rulebook: Annotated[
-        str, typer.Option(metavar="ID", callback=rulebook_id, help="The rulebook, or a file of house rules.")
-    ] = "standard",
+    rulebook: RulebookOption = "standard",
     game: Annotated[str | None, typer.Option(metavar="NAME", help="The game.", show_default="its first")] = None,
     limit: Annotated[str, typer.Option(metavar="L", help="no-limit, pot-limit, fixed-limit and so on.")] = "no-limit",
-    deck: Annotated[int | None, typer.Option(metavar="N", help="Cards in the deck.", show_default="the usual")] = None,
-    award: Annotated[str | None, typer.Option(help="high, low, high-low or high-low-8.", show_default=False)] = None,
+    deck: DeckOption = None,
+    award: AwardOption = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="Players.", show_default="up to 6")] = None,
     hands: Annotated[int, typer.Option(metavar="N", parser=counted(0, 10**9), help="Hands to play.")] = 100,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Gives the same hands each time.")] = None,
@@ -56,21 +54,15 @@ def simulate(
     if tournament or entrants or as_json:
         if tournament is None or entrants is None:
             fail("A tournament needs both --tournament FILE and --entrants N. Only a tournament has --json.")
-        for name in _FOR_HANDS:
-            if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE":
-                fail(f"--{name} does not go with --tournament, whose conditions say what is played.")
+        refuse_options(context, _FOR_HANDS, "--tournament, whose conditions say what is played")
         _play_tournament(tournament, entrants, seed, as_json)
         return
-    for name, value, known in (("limit", limit, get_args(Limit)), ("award", award, get_args(Award))):
-        if value is not None and value not in known:
-            fail(f"There is no {name} {value!r}. Choose {either(known)}.")
-    try:
-        choices: dict[str, Any] = {"limit": limit, "deck": deck or 0, "award": award}
-        sign = usual_sign(rulebook, game or rules_for(rulebook).games.value[0], **choices)
-        count = min(USUAL_PLAYERS, terms_of(sign).most_players) if players is None else players
-        _play_hands(Run(sign, count, hands, seed, tuple(bot or ())), jobs or os.cpu_count() or 1)
-    except Refusal as refusal:
-        fail(refusal)
+    check_choice("limit", limit, get_args(Limit))
+    check_choice("award", award, get_args(Award))
+    choices: dict[str, Any] = {"limit": limit, "deck": deck or 0, "award": award}
+    sign = usual_sign(rulebook, game or rules_for(rulebook).games.value[0], **choices)
+    count = min(USUAL_PLAYERS, terms_of(sign).most_players) if players is None else players
+    _play_hands(Run(sign, count, hands, seed, tuple(bot or ())), jobs or os.cpu_count() or 1)
 
 
 def _play_hands(run: Run, jobs: int) -> None:
@@ -88,14 +80,11 @@ def _play_hands(run: Run, jobs: int) -> None:
 
 def _play_tournament(file: Path, entrants: int, seed: int | None, as_json: bool) -> None:
     conditions = read_conditions(file)
-    try:
-        with progress_bar() as progress:
-            progress.add_task("Playing", total=None)
-            event = simulate_tournament(conditions, entrants, seed)
-    except Refusal as refusal:
-        fail(refusal)
+    with progress_bar() as progress:
+        progress.add_task("Playing", total=None)
+        event = simulate_tournament(conditions, entrants, seed)
     if as_json:
-        print(msgspec.json.Encoder(decimal_format="number").encode(_in_dollars(event)).decode())
+        print_json(_in_dollars(event))
     else:
         _say_results(conditions.name, event)
 

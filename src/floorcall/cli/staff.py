@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from floorcall.cli.common import DatabaseOption, DataOption, fail, open_store, printable
+from floorcall.cli.common import open_store, printable
+from floorcall.cli.options import DatabaseOption, DataOption
 from floorcall.room.staff import Role
 from floorcall.rulebooks import Refusal
 
@@ -75,13 +76,9 @@ def _in_room(data: Path | None, database: str | None, work: Callable[["Staff"], 
     import asyncio
 
     from floorcall.service import Service
-    from floorcall.store import StoreError
 
     with open_store(data, database, create=False) as store:
-        try:
-            return asyncio.run(work(Service(store).staff))
-        except (Refusal, StoreError) as error:
-            fail(error)
+        return asyncio.run(work(Service(store).staff))
 
 
 def _print_link(news: str, address: str, link: str) -> None:

@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from floorcall.cli.common import complain, counted, fail, printable
+from floorcall.cli.common import complain, fail, printable
 from floorcall.cli.layout import columns, heading, say
-from floorcall.inputs import BadInput, read_bytes, read_text, sheets
+from floorcall.cli.options import counted
+from floorcall.inputs import read_bytes, read_text, sheets
 from floorcall.inputs.examples import example_files
 from floorcall.room.books.money import dollars, typed_cents
-from floorcall.rulebooks import Refusal, find_rulebook
+from floorcall.rulebooks import find_rulebook
 from floorcall.tournaments.conditions.checks import BadConditions
 from floorcall.tournaments.conditions.files import MOST_BYTES, parse_conditions, write_conditions, write_levels
 from floorcall.tournaments.conditions.printed import ordinal, printed_conditions
@@ -44,21 +45,19 @@ def read_conditions(file: Path, *, checked: bool = True) -> Conditions:
     """Ends the command, with every fault, unless they are sound. House rules are looked for beside the file."""
     example = example_files("tournaments").get(str(file))
     path = example if example and not file.exists() else file
-    with _told():
+    with _listing_faults():
         text = read_text(path, MOST_BYTES)
         return parse_conditions(text, str(file), partial(find_rulebook, folder=path.parent), checked=checked)
 
 
 @contextmanager
-def _told() -> Iterator[None]:
+def _listing_faults() -> Iterator[None]:
     try:
         yield
     except (BadConditions, BadEntrants) as error:
         for fault in error.faults:
             complain(fault)
         raise typer.Exit(1) from None
-    except (BadInput, Refusal) as error:
-        fail(error)
 
 
 @tournament_commands.command()
@@ -108,7 +107,7 @@ def print_(file: File) -> None:
 @tournament_commands.command()
 def entrants(file: Annotated[Path, typer.Argument(help="A CSV or xlsx file.", show_default=False)]) -> None:
     """Show a list of entrants as the director's console would read it. Exit status 1 if it has a fault."""
-    with _told():
+    with _listing_faults():
         rows = read_entrants(read_bytes(file, sheets.MOST_BYTES), str(file))
     for row in rows:
         cells = (row.name, row.phone, row.member, "paid" if row.paid else "unpaid", str(row.reserved or ""))
@@ -125,7 +124,7 @@ def levels(
 ) -> None:
     """Suggest levels for an event's game and stacks, written to be pasted into its file."""
     conditions = read_conditions(file, checked=False)
-    with _told():
+    with _listing_faults():
         suggested = suggest_levels(
             conditions, entrants, wanted_minutes(length), level_minutes, antes="big_blind_ante" if antes else None
         )
@@ -143,8 +142,7 @@ def prizes(
     if pool is None:
         print(f"percents = [{', '.join(f'{each:g}' for each in suggest_percents(entrants, places))}]")
         return
-    with _told():
-        cents = typed_cents("--pool", pool)
+    cents = typed_cents("--pool", pool)
     if not cents:
         fail("--pool must be above nothing.")
     suggested = suggest_prizes(entrants, cents, places=places)

@@ -6,10 +6,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import typer
 
-from floorcall.cli.common import DEFAULT_DATA, DatabaseOption, DataOption, fail, open_store, printable, progress_bar
+from floorcall.cli.common import (
+    DEFAULT_DATA,
+    fail,
+    failing_on_store_errors,
+    open_store,
+    print_json,
+    printable,
+    progress_bar,
+)
+from floorcall.cli.options import DatabaseOption, DataOption
 from floorcall.rulebooks import Refusal
 
 if TYPE_CHECKING:
@@ -24,7 +32,7 @@ def verify(
     digest: Annotated[
         list[str] | None, typer.Option(metavar="HEX", help="A digest that you hold, such as a closed night's.")
     ] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     data: DataOption = None,
     database: DatabaseOption = None,
 ) -> None:
@@ -41,7 +49,10 @@ def verify(
     else:
         found = _check_room(database or data or DEFAULT_DATA, held)
         lines = _room_in_words(found)
-    print(msgspec.json.encode(found).decode() if json else "\n".join(map(printable, lines)))
+    if as_json:
+        print_json(found)
+    else:
+        print(*map(printable, lines), sep="\n")
     if not found.ok:
         raise typer.Exit(1)
 
@@ -58,15 +69,12 @@ def record(
 
     from floorcall.service import Service
     from floorcall.service.audit.exporting import export_record
-    from floorcall.store import StoreError
 
     try:
         with open_store(data, database, create=False) as store:
             exported = asyncio.run(export_record(Service(store), first, last))
         with open(file, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as output:
             output.write(exported.content)
-    except (Refusal, StoreError) as error:
-        fail(error)
     except OSError as error:
         fail(f"Cannot write {file}: {error.strerror}.")
     print(f"Wrote {exported.rows:,} rows to {printable(str(file))}. The file's digest:\n{exported.digest}")
@@ -78,15 +86,11 @@ def record(
 
 def _check_room(location: Path | str, held: list[str]) -> "Verdict":
     from floorcall.service.audit.verifying import verify_room
-    from floorcall.store import StoreError
     from floorcall.store.survey import Survey
 
-    try:
-        with Survey.open(location) as survey, progress_bar() as bar:
-            task = bar.add_task("Checking", total=survey.store.count_events(""))
-            return verify_room(survey, held, lambda done: bar.update(task, completed=done))
-    except StoreError as error:
-        fail(error)
+    with failing_on_store_errors(), Survey.open(location) as survey, progress_bar() as bar:
+        task = bar.add_task("Checking", total=survey.store.count_events(""))
+        return verify_room(survey, held, lambda done: bar.update(task, completed=done))
 
 
 def _check_file(file: Path, held: list[str]) -> "ExportCheck":
