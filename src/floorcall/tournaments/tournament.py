@@ -41,6 +41,7 @@ class Tournament(Subject[e.TournamentEvent]):
         self.dispute = ""
         self.alarm = e.AlarmSet(None)
         self.log: deque[StaffAct | e.Noted] = deque(maxlen=LOG_LINES)
+        self.just_seated: list[int] = []  # from among those waiting, since the staff last did anything
         self.missing_chips: dict[int, dict[int, int]] = {}  # by session, then by value
 
         self.entrants: dict[int, Entrant] = {}
@@ -170,6 +171,8 @@ class Tournament(Subject[e.TournamentEvent]):
                 self.counts["entered"] += 1
             case _:
                 self.log.append(event)
+                if isinstance(event, StaffAct):
+                    self.just_seated = []
         return ()
 
     def _schedule(self, event: e.Schedule) -> Iterable[Movement]:
@@ -280,6 +283,8 @@ class Tournament(Subject[e.TournamentEvent]):
                 self.seats.close(number)
                 self.pairing_at.pop(number, None)
             case e.Seated(move):
+                if self.entrants[move.entrant].seat is None:
+                    self.just_seated.append(move.entrant)
                 self._sit(move)
                 if move.entrant != self.last_chosen:
                     self.last_chosen = None

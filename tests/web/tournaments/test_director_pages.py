@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 from openpyxl import Workbook
 
 import floorcall.web
@@ -302,3 +303,16 @@ def test_each_role_is_offered_and_allowed_only_its_own_part(room, event):
 def test_there_is_no_such_page(event, phone, path):
     event.announce()
     assert phone.http.get("/staff/tournaments/" + path.format(id=event.id)).status_code == 404
+
+
+def test_the_director_is_told_where_a_reserve_sits_down(event, phone):
+    event.hold(replace(example("adelaide-re-entry"), tables=1, seats=8))
+    event.enter(*"ABCDEFGH")
+    event.do(c.DrawSeats())
+    event.do(c.Start())
+    event.enter("Zoe")
+    assert "1 waiting for a seat. Zoe is next" in words(phone.open("/entries"))
+    phone.press("/entrant?n=1", "Knock out")
+    assert "Zoe takes table 1, seat" in words(phone.open())
+    phone.press("/entrant?n=2", "Knock out")
+    assert "Zoe takes" not in words(phone.open())

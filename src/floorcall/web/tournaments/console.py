@@ -18,6 +18,8 @@ from floorcall.tournaments.views import DirectorView
 from floorcall.web.plain_forms import form_page
 from floorcall.web.tournaments.words import WORDS, called
 
+SEATINGS_SHOWN = 6
+
 
 class Console(Struct, frozen=True, kw_only=True):
     """Of one moment, so that no two parts of a page disagree."""
@@ -27,6 +29,7 @@ class Console(Struct, frozen=True, kw_only=True):
     view: DirectorView
     results: ResultsView
     found: list[int]  # by the search
+    just_seated: list[int]
     on_sale: dict[int, tuple[str, Price]]  # sessions, by number
     table_names: tuple[str, ...]
     session_number: int
@@ -77,6 +80,7 @@ def _console(tournament: Tournament, now_ms: int, query: str) -> Console:
         view=view,
         results=results_view(tournament),
         found=called(tournament.entrants.values(), query),
+        just_seated=[n for n in tournament.just_seated[-SEATINGS_SHOWN:] if tournament.entrants[n].seat],
         on_sale={n: (tournament.sessions[n - 1].name, price_of(tournament, n)) for n in open_sessions(tournament)},
         table_names=tournament.table_names,
         session_number=tournament.session_number,
