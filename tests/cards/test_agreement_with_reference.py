@@ -68,20 +68,20 @@ def test_every_class_of_high_hand(deck_size, order, ace_low):
 )
 @pytest.mark.slow
 def test_every_class_of_low_hand(style, deck_size, qualifier):
-    ranking = low_ranking(style, deck_size, True, qualifier)
+    ranking = low_ranking(style, deck_size, qualifier)
     assert_same_order(
         every_class(deck_size), ranking.value, lambda hand: reference.low_key(hand, style, deck_size, qualifier)
     )
 
 
 def test_badugi_hands():
-    assert_same_order(samples(52, 4, 2000), low_ranking("badugi", joker=True).value, reference.badugi_key)
+    assert_same_order(samples(52, 4, 2000), low_ranking("badugi").value, reference.badugi_key)
 
 
 LARGER_HAND_RANKINGS = {
     **{f"{size} {order}": (size, high_ranking(size, ORDERS[order], True, True)) for size, order in DECKS_AND_ORDERS},
-    **{style: (52, low_ranking(style, joker=True)) for style in LOW_STYLES},
-    "eight-or-better": (52, low_ranking("ace-to-five", joker=True, qualifier=True)),
+    **{style: (52, low_ranking(style)) for style in LOW_STYLES},
+    "eight-or-better": (52, low_ranking("ace-to-five", qualifier=True)),
 }
 
 

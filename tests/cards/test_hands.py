@@ -11,8 +11,8 @@ RANKINGS = {
     "joker": high_ranking(52, FULL_DECK_ORDER, False, True),
     "six-plus": high_ranking(36, TRIPS_OVER_STRAIGHT, True, False),
     "manila": high_ranking(32, FLUSH_OVER_FULL_HOUSE, True, False),
-    "eight-or-better": low_ranking("ace-to-five", joker=True, qualifier=True),
-    **{style: low_ranking(style, joker=True) for style in ("ace-to-five", "ace-high", "deuce-to-seven", "badugi")},
+    "eight-or-better": low_ranking("ace-to-five", qualifier=True),
+    **{style: low_ranking(style) for style in ("ace-to-five", "ace-high", "deuce-to-seven", "badugi")},
 }
 
 

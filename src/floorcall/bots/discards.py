@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from floorcall.bots.judge import HAND_SIZE, Judge
-from floorcall.cards import JOKER, Card, Kind, Ranking
+from floorcall.bots.judge import Judge
+from floorcall.cards import HAND_SIZE, JOKER, Card, Kind, Ranking
 
 # The hands that have cards to spare, and how many are worth holding.
 _WORKING_CARDS: dict[Kind, int] = {"high-card": 2, "one-pair": 2, "two-pair": 4, "three-of-a-kind": 3}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from floorcall.bots.discards import keep
-from floorcall.bots.judge import HAND_SIZE, Scores
+from floorcall.bots.judge import Scores
 from floorcall.bots.ranges import Field, deal, draw_out, drawing_field, starting_field
 from floorcall.bots.spot import Rival, Spot
-from floorcall.cards import Card
+from floorcall.cards import HAND_SIZE, Card
 
 WORK = 130  # hold'em hands to deal out for one decision, which is what bounds its time
 FEWEST_DEALS = 12

@@ -5,10 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 from math import comb, exp, sqrt
 
-from floorcall.cards import JOKER, RANKS, Card, Ranking
+from floorcall.cards import HAND_SIZE, JOKER, RANKS, Card, Ranking
 from floorcall.rulebooks import Game, Half
-
-HAND_SIZE = 5
 
 Scores = tuple[float, ...]  # one for each half of the pot; greater is better
 

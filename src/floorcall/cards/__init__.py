@@ -15,11 +15,12 @@ from floorcall.cards.decks import (
 from floorcall.cards.high import high_ranking
 from floorcall.cards.low import LowStyle, low_ranking
 from floorcall.cards.ranking import NamedHand, Ranking
-from floorcall.cards.shapes import Kind
+from floorcall.cards.shapes import HAND_SIZE, Kind
 from floorcall.cards.shuffle import Entropy, entropy, shuffled
 
 __all__ = [
     "DECK_SIZES",
+    "HAND_SIZE",
     "JOKER",
     "RANKS",
     "SUITS",

@@ -19,11 +19,8 @@ _BADUGI_SIZE = 4
 
 
 @cache
-def low_ranking(style: LowStyle, deck_size: int = 52, joker: bool = False, qualifier: bool = False) -> Ranking:
-    """The ranking for a style of low. With `qualifier`, only an eight or better is a hand.
-
-    A joker adds no kind of low, so `joker` changes no value.
-    """
+def low_ranking(style: LowStyle, deck_size: int = 52, qualifier: bool = False) -> Ranking:
+    """The ranking for a style of low. With `qualifier`, only an eight or better is a hand."""
     return _STYLES[style](deck_size, qualifier, flushes=style == "deuce-to-seven")
 
 

@@ -8,7 +8,7 @@ from floorcall.cards import Card
 from floorcall.engine import Fact, View, view_of
 from floorcall.engine.facts import Dealt, Shown
 from floorcall.engine.pots import make_pots
-from floorcall.odds.deal import Cards, kept_at_showdown, lay_out
+from floorcall.odds.deal import Cards, lay_out
 from floorcall.odds.shares import Equity, Method, shares
 from floorcall.replays import Share
 from floorcall.rulebooks import Refusal, Terms
@@ -35,7 +35,7 @@ class AllInEquity:
         holes, board = self._holes(view), tuple(filter(None, view.boards[0]))
         if len(holes) < 2 or len(view.boards) > 1 or not len(board) == len(view.boards[0]) <= self._longest_board:
             return {}
-        hands_are_full = min(map(len, holes.values())) >= kept_at_showdown(self._terms)
+        hands_are_full = min(map(len, holes.values())) >= self._terms.game.kept_count
         if hands_are_full and len(board) == self._terms.game.board_count:
             return {}
         if (holes, board) not in self._positions:
@@ -67,7 +67,7 @@ class AllInEquity:
         ]
         if view.over or owing not in ([], [0]) or any(street.discard == "draw" for street in game.streets):
             return {}
-        holes, size = {}, kept_at_showdown(self._terms)
+        holes, size = {}, game.kept_count
         for player, seat in seats.items():
             wanted = min(size, max(len(seat.cards), game.streets[0].hole_count))
             # What was shown comes first, so that everybody gets the same figures for a hand that throws a card away.

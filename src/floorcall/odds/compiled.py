@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from floorcall.cards import Card, Ranking, deck
+from floorcall.cards import HAND_SIZE, Card, Ranking, deck
 from floorcall.odds import kernels
-from floorcall.odds.deal import Deal, low_style
-from floorcall.odds.fives import HAND_SIZE, fives, standings
+from floorcall.odds.deal import Deal
+from floorcall.odds.fives import fives, standings
 from floorcall.odds.kernels import BITS, BLANK, JOKER_BIT, MOST_CARDS, RANK_KEYS, Array, Parts, Tables
 from floorcall.odds.plain import Tally
 from floorcall.rulebooks import Terms
@@ -67,7 +67,7 @@ def _parts(hole_size: int, board_size: int, use: int | None) -> Parts:
 @lru_cache(maxsize=32)
 def _tables(terms: Terms) -> Tables:
     mixed, suited = zip(*(_tables_for(half.ranking, terms.cards) for half in terms.halves), strict=True)
-    spoils = [half.name == "low" and low_style(terms) == "deuce-to-seven" for half in terms.halves]
+    spoils = [half.name == "low" and terms.low_style == "deuce-to-seven" for half in terms.halves]
     return np.stack(mixed), np.stack(suited), np.array(spoils)
 
 

@@ -8,8 +8,7 @@ from math import comb
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.cards import JOKER, SUITS, Card, LowStyle, cards_in_words
-from floorcall.odds.fives import HAND_SIZE
+from floorcall.cards import HAND_SIZE, JOKER, SUITS, Card, cards_in_words
 from floorcall.rulebooks import Refusal, Terms
 
 Cards = tuple[Card, ...]
@@ -88,16 +87,6 @@ def without(cards: Cards, gone: Sequence[Card]) -> Cards:
     return tuple([card for card in cards if card not in gone]) if gone else cards
 
 
-def low_style(terms: Terms) -> LowStyle | None:
-    if terms.sign.award == "high":
-        return None
-    return terms.game.lowball or ("ace-to-five" if terms.sign.ace_low else terms.rules.low_hands.value)
-
-
-def kept_at_showdown(terms: Terms) -> int:
-    return terms.game.hole_count - sum(street.discard == "one" for street in terms.game.streets)
-
-
 def lay_out(
     terms: Terms, hands: Sequence[Sequence[Card | None]], board: Sequence[Card | None], dead: Sequence[Card | None]
 ) -> Deal:
@@ -107,7 +96,7 @@ def lay_out(
     _check_cards(terms, seen)
     holes = tuple(tuple(filter(None, hand)) for hand in hands)
     stub = without(terms.cards, seen)
-    deal = Deal(terms, holes, tuple(filter(None, board)), stub, kept_at_showdown(terms), terms.game.board_count)
+    deal = Deal(terms, holes, tuple(filter(None, board)), stub, terms.game.kept_count, terms.game.board_count)
     stud = terms.game.opener == "up-cards"
     if _wanted(deal) > len(stub) and stud and terms.rules.shared_last_card.value != "never" and all(deal.missing[:-1]):
         deal = replace(deal, hole_size=deal.hole_size - 1, board_size=1)

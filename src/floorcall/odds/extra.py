@@ -3,8 +3,7 @@
 from functools import cache
 from importlib.util import find_spec
 
-from floorcall.odds.deal import low_style
-from floorcall.odds.fives import HAND_SIZE
+from floorcall.cards import HAND_SIZE
 from floorcall.rulebooks import Terms
 
 
@@ -15,5 +14,5 @@ def installed() -> bool:
 
 def can_rank(terms: Terms, cards: int) -> bool:
     """Their tables hold neither badugi, nor the best five of more cards where a flush spoils a hand."""
-    style = low_style(terms)
+    style = terms.low_style
     return installed() and style != "badugi" and (style != "deuce-to-seven" or cards == HAND_SIZE)

@@ -7,11 +7,9 @@ from itertools import combinations_with_replacement, cycle
 from math import comb, prod
 from typing import NamedTuple
 
-from floorcall.cards import JOKER, SUITS, Card, Kind, NamedHand, Ranking
+from floorcall.cards import HAND_SIZE, JOKER, SUITS, Card, Kind, NamedHand, Ranking
 from floorcall.odds.courtesy import giving_way
 from floorcall.rulebooks import Terms
-
-HAND_SIZE = 5
 
 
 class Five(NamedTuple):

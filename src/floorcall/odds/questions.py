@@ -6,7 +6,7 @@ from typing import Any
 
 from floorcall.cards import Card, deck, parse_cards
 from floorcall.odds import extra
-from floorcall.odds.deal import Deal, lay_out, low_style
+from floorcall.odds.deal import Deal, lay_out
 from floorcall.odds.fives import standings
 from floorcall.odds.shares import Equity, Method, shares
 from floorcall.rulebooks import Refusal, Sign, TableSign, Terms, terms_of
@@ -50,7 +50,7 @@ def rank_hands(hands: Any, *, sign: Sign | None = None) -> Any:
     `odds` extra the result is a NumPy array, and without it a list. Raises `ValueError` for a row that is no hand.
     """
     terms = terms_of(sign or _holdem())
-    if low_style(terms) == "badugi":
+    if terms.low_style == "badugi":
         raise Refusal("game", "Only five-card hands are ranked in arrays, and badugi has none.")
     if not extra.installed():
         return _rank_one_by_one(terms, hands)

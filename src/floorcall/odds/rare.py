@@ -14,9 +14,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from floorcall.cards import SUITS, Card, NamedHand, shuffled
+from floorcall.cards import HAND_SIZE, SUITS, Card, NamedHand, shuffled
 from floorcall.odds.courtesy import giving_way
-from floorcall.odds.fives import HAND_SIZE, Five, named_fives
+from floorcall.odds.fives import Five, named_fives
 from floorcall.odds.shares import Z_95
 from floorcall.rulebooks import Terms
 

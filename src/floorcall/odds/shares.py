@@ -16,10 +16,9 @@ from types import ModuleType
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.cards import RANKS
+from floorcall.cards import HAND_SIZE, RANKS
 from floorcall.odds import extra, plain
-from floorcall.odds.deal import Cards, Deal, low_style
-from floorcall.odds.fives import HAND_SIZE
+from floorcall.odds.deal import Cards, Deal
 from floorcall.odds.plain import Tally
 from floorcall.rulebooks import Refusal
 
@@ -118,7 +117,7 @@ def _kernels() -> ModuleType:
 def _showdown_effort(deal: Deal) -> float:
     use = deal.terms.game.hole_cards_used
     ranking = 2 + comb(deal.hole_size, use) * comb(deal.board_size, HAND_SIZE - use) / 5 if use else 1.5
-    if low_style(deal.terms) == "badugi":
+    if deal.terms.low_style == "badugi":
         ranking = 10 * comb(deal.hole_size + deal.board_size, 4) + 20
     return 4 + len(deal.holes) * len(deal.terms.halves) * ranking
 
@@ -130,7 +129,7 @@ def _holdings(deal: Deal) -> int:
 def _counts_boards(deal: Deal) -> bool:
     """It pays with most of the board to come. Suits must matter only to a flush, and a board must allow only one."""
     one_suit = not deal.terms.sign.joker and (deal.terms.game.hole_cards_used or deal.hole_size) <= 2
-    by_ranks = low_style(deal.terms) not in ("badugi", "deuce-to-seven")
+    by_ranks = deal.terms.low_style not in ("badugi", "deuce-to-seven")
     return one_suit and by_ranks and deal.to_come >= 4 and _holdings(deal) <= _MOST_HOLDINGS
 
 

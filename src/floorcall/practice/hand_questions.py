@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from floorcall.cards import JOKER, RANKS, SUITS, Card, NamedHand
+from floorcall.cards import HAND_SIZE, JOKER, RANKS, SUITS, Card, NamedHand
 from floorcall.practice.questions import Part, Question, Row, seat_name, seat_names
 from floorcall.practice.steps import step
 from floorcall.rulebooks import Sign, Terms, games, rules_for, terms_of, usual_sign
@@ -52,8 +52,8 @@ def who_wins(sign: Sign, holes: Sequence[Cards], board: Cards = ()) -> Question:
 
     rule = "Each player makes their best hand from any of their cards" + " and the board" * bool(board)
     if showdown.used:
-        rule = f"Each hand is exactly {showdown.used} hole cards with {5 - showdown.used} from the board"
-    has_cards_to_spare = len(holes[0]) + len(board) > 5
+        rule = f"Each hand is exactly {showdown.used} hole cards with {HAND_SIZE - showdown.used} from the board"
+    has_cards_to_spare = len(holes[0]) + len(board) > HAND_SIZE
     working = [step(book, f"{rule}.", terms.rules.best_hand.clause)] if has_cards_to_spare else []
     working += [
         step(book, f"{seat}: {hand.name}, {' '.join(hand.cards)}.") for seat, hand in zip(seats, hands, strict=True)
@@ -101,12 +101,11 @@ def random_showdown(book: str, dice: Random) -> Question:
 def _deal(terms: Terms, players: int, dice: Random, *, rich: bool) -> _Showdown:
     """A `rich` deal is from one suit and a few ranks, so that flushes and full houses meet."""
     game, cards = terms.game, list(terms.cards)
-    held = game.hole_count - sum(street.discard == "one" for street in game.streets)
     dice.shuffle(cards)
     if rich:
         suit, ranks = dice.choice(SUITS), dice.sample(RANKS[-terms.sign.deck // len(SUITS) :], 3)
-        wanted = players * held + game.board_count
+        wanted = players * game.kept_count + game.board_count
         cards = sorted(cards, key=lambda card: card[1] != suit and card[0] not in ranks and card != JOKER)
         cards = dice.sample(cards[: max(wanted, terms.sign.deck // len(SUITS) + 3 * len(ranks))], wanted)
-    holes = [tuple(cards.pop() for _ in range(held)) for _ in range(players)]
+    holes = [tuple(cards.pop() for _ in range(game.kept_count)) for _ in range(players)]
     return _Showdown(terms, holes, tuple(cards[: game.board_count]))

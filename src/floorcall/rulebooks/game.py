@@ -39,6 +39,11 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True):
         return sum(street.hole_count for street in self.streets)
 
     @property
+    def kept_count(self) -> int:
+        """The hole cards that are left at the showdown, once any that must be thrown away have been."""
+        return self.hole_count - sum(street.discard == "one" for street in self.streets)
+
+    @property
     def board_count(self) -> int:
         return sum(street.board for street in self.streets)
 

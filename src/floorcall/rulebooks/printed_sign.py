@@ -95,8 +95,7 @@ def _cards(terms: Terms) -> Iterator[SignLine]:
         counts = sign.ace_low_straights or rules.ace_low_straights.value == "always"
         text = f"{wheel} {'is' if counts else 'is not'} a straight"
         yield SignLine("Low ace", text, rules.ace_low_straights.clause)
-    if sign.award != "high":
-        style = game.lowball or ("ace-to-five" if sign.ace_low else rules.low_hands.value)
+    if style := terms.low_style:
         yield SignLine("Low hands", _LOW_HANDS[style], rules.low_hands.clause)
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.cards import Card, Ranking, deck, high_ranking, low_ranking
+from floorcall.cards import Card, LowStyle, Ranking, deck, high_ranking, low_ranking
 from floorcall.rulebooks.book import rulebook
 from floorcall.rulebooks.game import Game, games
 from floorcall.rulebooks.settings import Rules
@@ -28,6 +28,10 @@ class Terms(Struct, frozen=True, eq=False):
     cards: tuple[Card, ...]
     halves: tuple[Half, ...]  # the first also decides who opens in stud
     most_players: int
+
+    @property
+    def low_style(self) -> LowStyle | None:
+        return _low_style(self.sign, self.game, self.rules)
 
     def rules_in(self, betting_round: int) -> Rules:
         """A rulebook may rule differently in each round, or state the same rule afresh. The first round is 1."""
@@ -75,8 +79,13 @@ def _halves(sign: Sign, game: Game, rules: Rules) -> tuple[Half, ...]:
         ace_low = sign.ace_low_straights or rules.ace_low_straights.value == "always"
         ranking = high_ranking(sign.deck, rules.hand_order.value, ace_low, sign.joker)
         halves.append(Half("high", ranking, rules.hand_order.clause))
-    if sign.award != "high":
-        style = game.lowball or ("ace-to-five" if sign.ace_low else rules.low_hands.value)
-        ranking = low_ranking(style, sign.deck, sign.joker, sign.award == "high-low-8")
+    if style := _low_style(sign, game, rules):
+        ranking = low_ranking(style, sign.deck, sign.award == "high-low-8")
         halves.append(Half("low", ranking, rules.low_hands.clause))
     return tuple(halves)
+
+
+def _low_style(sign: Sign, game: Game, rules: Rules) -> LowStyle | None:
+    if sign.award == "high":
+        return None
+    return game.lowball or ("ace-to-five" if sign.ace_low else rules.low_hands.value)

@@ -7,13 +7,12 @@ from math import comb
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.cards import NamedHand
-from floorcall.odds.deal import kept_at_showdown
+from floorcall.cards import HAND_SIZE, NamedHand
 from floorcall.odds.rare import Board, Chance, Hole, chance_of
 from floorcall.odds.variations import variation
 from floorcall.room.books.money import DOLLAR, dollars
 from floorcall.room.jackpots.offers import FLOP_CARDS, Offer, Prize, check_prize, why_no_jackpot
-from floorcall.room.jackpots.qualifying import HAND_SIZE, best_value, from_hole, meets, wins_of
+from floorcall.room.jackpots.qualifying import best_value, from_hole, meets, wins_of
 from floorcall.rulebooks import Refusal, Terms
 
 QUICK_EFFORT = 800_000  # cards and five-card hands looked at for each prize: about a second
@@ -157,7 +156,7 @@ class _PrizeHand(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def _chance(hand: _PrizeHand, players: int, effort: int, on_progress: Callable[[float], object]) -> Chance:
     game = hand.terms.game
-    choosing = game.hole_cards_used or kept_at_showdown(hand.terms) < game.hole_count
+    choosing = game.hole_cards_used or game.kept_count < game.hole_count
     holdings = comb(game.hole_count + hand.board_size, HAND_SIZE) if choosing else 0
     samples = effort // (players * (game.hole_count + holdings // 8))
     return chance_of(hand.terms, hand, players, samples, lambda done: on_progress(done / samples))

@@ -9,13 +9,11 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from floorcall.cards import RANKS, Card, NamedHand, cards_in_words
+from floorcall.cards import HAND_SIZE, RANKS, Card, NamedHand, cards_in_words
 from floorcall.engine import Fact, view_of
 from floorcall.engine.facts import Shown
 from floorcall.room.jackpots.offers import FLOP_CARDS, Offer, Prize
 from floorcall.rulebooks import Terms
-
-HAND_SIZE = 5
 
 
 class Win(Struct, frozen=True):
@@ -87,7 +85,7 @@ def from_hole(terms: Terms) -> range:
     game = terms.game
     if game.hole_cards_used:
         return range(game.hole_cards_used, game.hole_cards_used + 1)
-    return range(min(HAND_SIZE, game.hole_count - sum(street.discard == "one" for street in game.streets)) + 1)
+    return range(min(HAND_SIZE, game.kept_count) + 1)
 
 
 def best_value(terms: Terms, hole: Sequence[Card], board: Sequence[Card]) -> int:
