@@ -8,7 +8,8 @@ import pytest
 from pokerkit import Automation, HandHistory
 
 from floorcall.engine.facts import Awarded
-from floorcall.histories import VARIANTS, read_phh, replay
+from floorcall.histories import read_phh, replay
+from floorcall.histories.phh.variants import VARIANTS
 from tests.support.command_line import floorcall
 
 HANDS = 12 * int(os.environ.get("FLOORCALL_SEEDS", "1"))

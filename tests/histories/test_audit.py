@@ -1,9 +1,8 @@
 import pytest
 
-from floorcall.histories import audit_upload
 from tests.support.command_line import floorcall
 from tests.support.hand_files import phh
-from tests.support.logs import ACES_WIN, BLINDS, audited, now_log, ohh, stars
+from tests.support.logs import ACES_WIN, BLINDS, audit_file, audited, now_log, ohh, stars
 
 WALK = stars(f"{BLINDS}; Cy: folds; Ann: folds; Bo collected $9 from pot; *** SUMMARY ***; Total pot $10 | Rake $1")
 ANTES = stars("; ".join(f"{name}: posts the ante $1" for name in ("Ann", "Bo", "Cy")) + f"; {ACES_WIN}")
@@ -66,10 +65,8 @@ def test_the_command_sums_up_by_clause_over_every_format(tmp_path):
         assert words in done.stdout
 
 
-def test_an_upload_is_bounded_and_opens_no_file(tmp_path):
-    report = audit_upload((stars() * 3).encode(), "mine.txt", most_hands=2)
-    assert (len(report.hands), report.cut_short, report.totals.verdicts) == (2, True, {"agrees": 2})
-    assert "mine.txt" in audit_upload(b"Dear Bo,", "mine.txt").unreadable[0].error
+def test_an_upload_opens_no_file(tmp_path):
+    assert "mine.txt" in audit_file(b"Dear Bo,", "mine.txt").unreadable[0].error
     (house := tmp_path / "house.toml").write_text('name = "Mine"\nextends = "nsw"\n')
     assert audited(phh(_rulebook=str(house)))[0].verdict == "illegal"
 

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from floorcall.cli.replay_report import describe
-from floorcall.histories import Format, Inexpressible, Replay, answer, audit_upload, convert
+from floorcall.histories import Format, Inexpressible, Replay, answer, convert
 from tests.histories.test_reading_pokerstars import STUD
 from tests.support.hand_files import phh
-from tests.support.logs import audited, fault, nets, now_entries, now_log, ohh, stars
+from tests.support.logs import audit_file, audited, fault, nets, now_entries, now_log, ohh, stars
 
 CASES = 150 * int(os.environ.get("FLOORCALL_SEEDS", "1"))
 ODD_WORDS = (
@@ -55,7 +55,7 @@ def damaged(text, rng):
 
 
 def check_answered(text, rulebook):
-    report = audit_upload(text.encode(), "damaged", rulebook)
+    report = audit_file(text.encode(), "damaged", rulebook)
     assert report.hands or report.unreadable
     for hand in report.hands:
         assert json.dumps(answer(hand.outcome), allow_nan=False)
@@ -86,7 +86,7 @@ def three_hands(sample):
 )
 def test_bytes_that_are_not_text_cost_only_their_own_hand(sample, word, mark, damage):
     first, second, third, last = three_hands(sample).encode().split(word)
-    report = audit_upload(mark + first + word + second + damage + third + word + last, "hands")
+    report = audit_file(mark + first + word + second + damage + third + word + last, "hands")
     before, spoilt, after = report.hands
     assert (report.unreadable, before.outcome.status, after.outcome.status) == ([], "complete", "complete")
     assert "The text is damaged" in spoilt.outcome.error
@@ -98,12 +98,12 @@ def test_damage_in_chat_or_between_hands_costs_nothing():
 
 
 def test_a_picture_is_refused_whole():
-    [picture] = audit_upload(b"\x89PNG\0" + Random(1).randbytes(5000), "table.png").unreadable
+    [picture] = audit_file(b"\x89PNG\0" + Random(1).randbytes(5000), "table.png").unreadable
     assert picture.error == "table.png is not a text file: it holds binary data."
 
 
 def test_a_file_is_named_even_if_its_name_is_a_word_of_the_message():
-    assert audit_upload(b"minutes", "hand").unreadable[0].error.startswith("hand: It holds no hand")
+    assert audit_file(b"minutes", "hand").unreadable[0].error.startswith("hand: It holds no hand")
 
 
 def test_a_draw_of_more_cards_than_were_discarded_is_named():

@@ -3,10 +3,9 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from floorcall.histories import audit_upload
 from tests.histories.test_reading_pokerstars import STUD
 from tests.support.hand_files import phh
-from tests.support.logs import audited, fault, nets, now_log, ohh, stars
+from tests.support.logs import audit_file, audited, fault, nets, now_log, ohh, stars
 
 
 @pytest.mark.parametrize("typed", ["1,000", "1k", "1K"])
@@ -36,7 +35,7 @@ def test_older_words_for_the_limit_and_the_bring_in_are_read():
 
 @pytest.mark.parametrize(("first", "second"), [(stars, now_log), (ohh, stars), (now_log, ohh), (stars, phh)])
 def test_hands_joined_on_in_another_format_are_not_dropped_in_silence(first, second):
-    report = audit_upload((first() + second()).encode(), "joined")
+    report = audit_file((first() + second()).encode(), "joined")
     assert [hand.verdict for hand in report.hands] == ["agrees"]
     assert f"joined: Line {len(first().splitlines()) + 1} is in another format" in report.unreadable[0].error
 
@@ -47,5 +46,5 @@ def test_joined_phh_files_are_told_to_number_their_hands():
 
 def test_a_workbook_gets_one_message():
     Workbook().save(saved := io.BytesIO())
-    [workbook] = audit_upload(saved.getvalue(), "log.xlsx").unreadable
+    [workbook] = audit_file(saved.getvalue(), "log.xlsx").unreadable
     assert "Save it as CSV" in workbook.error

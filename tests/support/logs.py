@@ -3,8 +3,10 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 from floorcall import histories
+from floorcall.inputs import files_in
 
 SEATS = "Seat 1: Ann ($1000 in chips); Seat 3: Bo ($1000 in chips); Seat 6: Cy ($1000 in chips)"
 BLINDS = "Ann: posts small blind $5; Bo: posts big blind $10; *** HOLE CARDS ***"
@@ -88,8 +90,16 @@ def ohh(indent=None, **fields):
     return json.dumps({"ohh": usual | fields}, indent=indent) + "\n\n"
 
 
+def audit_file(content, name, rulebook=None):
+    found = list(histories.audit(files_in(io.BytesIO(content), name), rulebook))
+    return SimpleNamespace(
+        hands=[each for each in found if isinstance(each, histories.AuditedHand)],
+        unreadable=[each for each in found if isinstance(each, histories.UnreadableFile)],
+    )
+
+
 def audited(text, rulebook=None):
-    report = histories.audit_upload(text.encode(), "hands", rulebook)
+    report = audit_file(text.encode(), "hands", rulebook)
     assert not report.unreadable, report.unreadable
     return report.hands
 

@@ -1,19 +1,16 @@
 """Reading, replaying, auditing and writing recorded hands."""
 
 from floorcall.histories.answers import answer
-from floorcall.histories.audit import Audit, AuditedHand, Finding, Totals, UnreadableFile, Verdict, audit, audit_upload
+from floorcall.histories.audit import AuditedHand, Totals, UnreadableFile, Verdict, audit
 from floorcall.histories.formats import read_hands
-from floorcall.histories.phh import VARIANTS, read_phh, write_phh
+from floorcall.histories.phh import read_phh, write_phh
 from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible, Line, Occasion, RecordedHand, UnreadableHand
 from floorcall.histories.replay import Replay, replay
 from floorcall.histories.writing import Format, PlayedHand, convert, write_hand
 
 __all__ = [
     "UNKNOWN_STACK",
-    "VARIANTS",
-    "Audit",
     "AuditedHand",
-    "Finding",
     "Format",
     "Inexpressible",
     "Line",
@@ -27,7 +24,6 @@ __all__ = [
     "Verdict",
     "answer",
     "audit",
-    "audit_upload",
     "convert",
     "read_hands",
     "read_phh",

@@ -1,6 +1,5 @@
 """What `floorcall replay` reports, as data: each hand's verdict, what a rulebook would have changed, and the sums."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,10 +14,7 @@ from floorcall.engine.facts import Charged
 from floorcall.histories.formats import read_hands
 from floorcall.histories.recorded import RecordedHand, UnreadableHand
 from floorcall.histories.replay import Replay, replay
-from floorcall.inputs import BadInput, TextFile, files_in, from_chips
-
-MOST_UPLOADED_HANDS = 2000
-MOST_UPLOADED_BYTES = 32 * 2**20  # once unzipped
+from floorcall.inputs import BadInput, TextFile, from_chips
 
 Verdict = Literal["agrees", "complete", "void", "in-play", "disagrees", "illegal", "unreadable"]
 Kind = Literal["refused", "commission", "payout"]
@@ -78,28 +74,6 @@ class Totals(Struct):
             currency = hand.outcome.hand.occasion.currency
             self.taken[currency] = self.taken.get(currency, 0) + hand.taken
             self.allowed[currency] = self.allowed.get(currency, 0) + hand.allowed
-
-
-class Audit(Struct):
-    hands: list[AuditedHand] = field(default_factory=list)
-    unreadable: list[UnreadableFile] = field(default_factory=list)
-    totals: Totals = field(default_factory=Totals)
-    cut_short: bool = False  # there were more hands than were asked for
-
-
-def audit_upload(content: bytes, name: str, book: str | None = None, most_hands: int = MOST_UPLOADED_HANDS) -> Audit:
-    """The whole report on a file, or a zip file, that is already in hand. It opens no file that the content names."""
-    report = Audit()
-    for item in audit(files_in(io.BytesIO(content), name, MOST_UPLOADED_BYTES), book):
-        if len(report.hands) + len(report.unreadable) == most_hands:
-            report.cut_short = True
-            break
-        if isinstance(item, UnreadableFile):
-            report.unreadable.append(item)
-        else:
-            report.hands.append(item)
-            report.totals.add(item)
-    return report
 
 
 def audit(files: Iterable[TextFile], book: str | None = None) -> Iterator[AuditedHand | UnreadableFile]:

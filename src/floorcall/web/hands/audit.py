@@ -10,11 +10,12 @@ from msgspec import Struct, field
 from floorcall import histories, replays
 from floorcall.engine import Remark
 from floorcall.histories import AuditedHand, Format, Inexpressible, RecordedHand, Totals, UnreadableFile, UnreadableHand
-from floorcall.histories.audit import MOST_UPLOADED_BYTES, MOST_UPLOADED_HANDS
 from floorcall.inputs import BadInput, TextFile, files_in
 from floorcall.odds.all_in import AllInEquity
 from floorcall.rulebooks import Refusal
 
+MOST_UPLOADED_HANDS = 2000
+MOST_UPLOADED_BYTES = 32 * 2**20  # once unzipped
 MOST_SECONDS = 30
 MOST_STEPPED_ACTIONS = 300  # the work of a replay grows with the square of its length
 

@@ -11,11 +11,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from floorcall.histories import Format
-from floorcall.histories.audit import MOST_UPLOADED_HANDS
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
 from floorcall.web.guards import MOST_UPLOAD_BYTES
-from floorcall.web.hands.audit import Report, Upload, converted, replay_in, report_on
+from floorcall.web.hands.audit import MOST_UPLOADED_HANDS, Report, Upload, converted, replay_in, report_on
 from floorcall.web.hands.table_pages import for_replayer
 from floorcall.web.limits import address_of
 from floorcall.web.plain_forms import whole_number
