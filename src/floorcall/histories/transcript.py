@@ -6,39 +6,28 @@ what each player has in front of them, and which unseen cards were dealt. Whethe
 Amounts are counted in `amount`'s ten-thousandths until the end shows how fine this hand's chips are.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from floorcall.cards import BadCard, Card, parse_cards
+from floorcall.cards import Card
 from floorcall.engine import StatedCommission
+from floorcall.histories.notation import Cards, read_amount
 from floorcall.histories.recorded import MOST_ACTIONS, MOST_PLAYERS, Line, Occasion, RecordedHand, UnreadableHand, Verb
-from floorcall.inputs import BadInput, from_chips, parse_amount, to_chips
+from floorcall.inputs import BadInput, from_chips, to_chips
 from floorcall.rulebooks import Award, Limit, games
 
-Cards = tuple[Card | None, ...]
 Post = Literal["ante", "dead", "small", "big", "straddle", "post"]
 
 _PLACES = 4
-_PLAIN_NUMBER = re.compile(r"[0-9]{1,12}(\.[0-9]{1,8})?")
 _OMAHAS = {5: "five-card-omaha", 6: "six-card-omaha"}
 
 
 def amount(text: str) -> int:
-    # Programs write a full stop for the decimal point; only what a person or a spreadsheet wrote can be ambiguous.
-    return to_chips(Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else parse_amount(text), _PLACES)
-
-
-def cards(text: str) -> Cards:
-    try:
-        return tuple(parse_cards(text))
-    except BadCard as error:
-        raise BadInput(str(error)) from None
+    return to_chips(read_amount(text), _PLACES)
 
 
 class Table(Struct, kw_only=True):
@@ -99,10 +88,6 @@ class Transcript:
         self._first_raise = 0
         self._opening_bet = 0  # the most that anybody put in before the first raise
         self._largest_hand = 0
-
-    @property
-    def names(self) -> Sequence[str]:
-        return list(self._seats)
 
     def seat(self, number: int, name: str, stack: int, *, sitting_out: bool = False) -> None:
         """A player who is sitting out counts as dealt in only if the log goes on to show it."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from floorcall.inputs.errors import BadInput
 
-_MAX_AMOUNT = 10**12
+LARGEST_AMOUNT = 10**12
 _MAX_LENGTH = 40
 _MAX_CHIP_DIGITS = 18  # what a database's 64-bit integer holds
 
@@ -39,8 +39,8 @@ def parse_amount(text: str) -> Decimal:
 
     whole = "".join(filter(str.isdigit, number["whole"]))
     scaled = Decimal(f"{whole}.{number['part'] or ''}e{_EXPONENTS[spelt['scale']]}")
-    if scaled > _MAX_AMOUNT:
-        raise BadInput(f"{typed!r} is too large: the most is {_MAX_AMOUNT:,}.")
+    if scaled > LARGEST_AMOUNT:
+        raise BadInput(f"{typed!r} is too large: the most is {LARGEST_AMOUNT:,}.")
     return Decimal(f"{scaled:f}")  # 2500, where `scaled` would print as 2.5E+3
 
 

@@ -10,7 +10,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -83,7 +83,7 @@ def _table(rows: _Rows, headings: Mapping[str, str]) -> _Table | None:
     if best is None or not any(found[best]):
         return None
     number, cells = top[best]
-    return _Table(found[best], cells, number, (row for part in (top[best + 1 :], rows) for row in part))
+    return _Table(found[best], cells, number, chain(top[best + 1 :], rows))
 
 
 def _body(table: _Table, name: str) -> Iterator[Row]:

@@ -10,10 +10,11 @@ from decimal import Decimal
 
 import msgspec
 
+from floorcall.histories.notation import Cards, read_cards
 from floorcall.histories.ohh.fields import Action, CardList, Fields, Id
 from floorcall.histories.recorded import LONGEST_HAND, RecordedHand, UnreadableHand
-from floorcall.histories.transcript import Cards, Post, Transcript, amount, cards
-from floorcall.inputs import BadInput, check_undamaged, parse_amount
+from floorcall.histories.transcript import Post, Transcript, amount
+from floorcall.inputs import LARGEST_AMOUNT, BadInput, check_undamaged, parse_amount
 from floorcall.rulebooks import Award, Limit, either
 
 _KEY = re.compile(r'"ohh"\s*:')
@@ -191,10 +192,10 @@ def _amount(value: Decimal | None) -> int:
     """Writers that count in binary fractions leave dust, as in 0.30000000000000004."""
     if value is None:
         return 0
-    if not value.is_finite() or not 0 <= value < 10**12:
-        raise BadInput(f"{str(value)[:30]} is not an amount from 0 to {10**12:,}.")
+    if not value.is_finite() or not 0 <= value < LARGEST_AMOUNT:
+        raise BadInput(f"{str(value)[:30]} is not an amount from 0 to {LARGEST_AMOUNT:,}.")
     return amount(f"{value.copy_abs():.8f}")
 
 
 def _cards(value: CardList) -> Cards:
-    return cards(value if isinstance(value, str) else " ".join(value or ()))
+    return read_cards(value if isinstance(value, str) else " ".join(value or ()))

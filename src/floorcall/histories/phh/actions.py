@@ -5,16 +5,16 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import takewhile
 
-from floorcall.cards import BadCard, Card, format_cards, parse_cards
+from floorcall.cards import BadCard, format_cards, parse_cards
 from floorcall.engine import Kill
+from floorcall.histories.notation import read_amount, read_cards
 from floorcall.histories.recorded import Line
-from floorcall.inputs import BadInput, parse_amount
+from floorcall.inputs import BadInput
 from floorcall.rulebooks import either
 from floorcall.rulings import KINDS, Awards, BuysTime, Knocks, Mishap, Pushes, Report, Says, TimesOut
 
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _CHOICE = re.compile(r"[a-z-]{4,}")
-_PLAIN_NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,8})?")
 
 
 def parse_action(text: str, players: int, chips: Callable[[Decimal], int]) -> Line:
@@ -24,13 +24,13 @@ def parse_action(text: str, players: int, chips: Callable[[Decimal], int]) -> Li
             raise BadInput(f"{word[:20]!r} is not one of the players p1 to p{players}.")
         return int(found[1]) - 1
 
-    match _words(text):
+    match text.partition("#")[0].lower().split():
         case []:
             return Line("remark")
         case ["d", "dh", who, *cards] if cards:
-            return Line("hole", player(who), cards=_cards(cards))
+            return Line("hole", player(who), cards=read_cards(" ".join(cards)))
         case ["d", "db", *cards] if cards:
-            return Line("board", cards=_cards(cards))
+            return Line("board", cards=read_cards(" ".join(cards)))
         case [who, "f"]:
             return Line("fold", player(who))
         case [who, "cc"]:
@@ -38,15 +38,15 @@ def parse_action(text: str, players: int, chips: Callable[[Decimal], int]) -> Li
         case [who, "pb"]:
             return Line("bring-in", player(who))
         case [who, "cbr", *amount] if amount:
-            return Line("raise", player(who), chips(_amount(amount)))
+            return Line("raise", player(who), chips(read_amount(" ".join(amount))))
         case [who, "sd", *cards]:
-            return Line("discard", player(who), cards=_cards(cards))
+            return Line("discard", player(who), cards=read_cards(" ".join(cards)))
         case [who, "sm"]:
             return Line("muck", player(who))
         case [who, "sm", "-"]:
             return Line("show", player(who))
         case [who, "sm", *cards]:
-            return Line("show", player(who), cards=_cards(cards))
+            return Line("show", player(who), cards=read_cards(" ".join(cards)))
         case [who, "runs", boards] if re.fullmatch("[0-9]{1,2}", boards):
             return Line("runs", player(who), int(boards))
         case words:
@@ -59,12 +59,12 @@ def _report(words: list[str], player: Callable[[str], int], chips: Callable[[Dec
         case [who, "says", "check" | "call" | "fold" | "all-in" as word]:
             return Says(player(who), word)
         case [who, "says", "bet" | "raise" as word, *amount]:
-            return Says(player(who), word, chips(_amount(amount)) if amount else 0)
+            return Says(player(who), word, chips(read_amount(" ".join(amount))) if amount else 0)
         case [who, "pushes", *values] if values:
             motions = [motion.split() for motion in " ".join(values).split("then")]
             if not all(motions):
                 raise BadInput("Each motion needs the value of at least one chip.")
-            return Pushes(player(who), tuple(tuple(chips(_amount([chip])) for chip in motion) for motion in motions))
+            return Pushes(player(who), tuple(tuple(chips(read_amount(chip)) for chip in motion) for motion in motions))
         case [who, "knocks"]:
             return Knocks(player(who))
         case [who, "is", "absent"]:
@@ -82,7 +82,7 @@ def _report(words: list[str], player: Callable[[str], int], chips: Callable[[Dec
             names = list(takewhile(lambda word: word.startswith("p") and word[1:].isdigit(), rest))
             cards = rest[len(names) :]
             choice = cards.pop() if cards and _CHOICE.fullmatch(cards[-1]) and not _are_cards(cards[-1]) else ""
-            return Mishap(kind, tuple(map(player, names)), _cards(cards), choice)
+            return Mishap(kind, tuple(map(player, names)), read_cards(" ".join(cards)), choice)
         case ["d", kind, *_] if kind not in ("dh", "db", "awards"):
             raise BadInput(f"The dealer has no such action. Use {either(['dh', 'db', 'awards', *KINDS])}.")
     raise BadInput("It is not an action that PHH has.")
@@ -119,20 +119,3 @@ def _are_cards(word: str) -> bool:
         return bool(parse_cards(word))
     except BadCard:
         return False
-
-
-def _words(text: str) -> list[str]:
-    return text.partition("#")[0].lower().split()
-
-
-def _amount(words: list[str]) -> Decimal:
-    # Programs write a full stop for the decimal point; only what a person typed can be ambiguous.
-    text = " ".join(words)
-    return Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else parse_amount(text)
-
-
-def _cards(words: list[str]) -> tuple[Card | None, ...]:
-    try:
-        return tuple(parse_cards(" ".join(words)))
-    except BadCard as error:
-        raise BadInput(str(error)) from None

@@ -18,10 +18,9 @@ from floorcall.histories.phh.fields import AMOUNTS, CHARGED_AMOUNTS, SWITCHES, D
 from floorcall.histories.phh.sections import Section, sections
 from floorcall.histories.phh.variants import VARIANTS
 from floorcall.histories.recorded import LONGEST_HAND, UNKNOWN_STACK, Line, Occasion, RecordedHand, UnreadableHand
-from floorcall.inputs import BadInput, check_undamaged, parse_amount, to_chips
+from floorcall.inputs import LARGEST_AMOUNT, BadInput, check_undamaged, parse_amount, to_chips
 from floorcall.rulebooks import either, games
 
-LARGEST_AMOUNT = 10**12
 _A_FIELD = re.compile(r"^\s*(variant|actions|starting_stacks)\s*=", re.MULTILINE)
 # The TOML parser takes quadratic time over a key such as a.a.a.a...
 _DEEP_KEY = re.compile(r"""^[\[ \t]*(?:(?:[\w-]+|"(?:\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*\.[ \t]*){20}""", re.MULTILINE)

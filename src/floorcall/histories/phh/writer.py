@@ -10,11 +10,11 @@ from itertools import islice
 from floorcall.cards import Card, format_cards
 from floorcall.engine import Act, Deal, Fact, Kill, outcome, posting_order
 from floorcall.engine import facts as f
+from floorcall.histories.notation import written_amount
 from floorcall.histories.phh.actions import report_line
 from floorcall.histories.phh.fields import CHARGED_AMOUNTS, SWITCHES
 from floorcall.histories.phh.variants import VARIANTS, Variant
 from floorcall.histories.recorded import UNKNOWN_STACK
-from floorcall.inputs import from_chips
 from floorcall.rulebooks import Sign, Terms, rulebook, rules_for
 from floorcall.rulings import Report
 
@@ -89,13 +89,13 @@ def _forced_bets(terms: Terms, players: int, posts: Sequence[f.Posted]) -> dict[
     antes, blinds, straddles = owed("ante", "dead"), owed("blind", "straddle"), sum(map(bool, owed("straddle")))
     fields: dict[str, Value] = {
         "ante_trimming_status": any(owed("ante")) or not any(antes),
-        "antes": [_amount(sign, ante) for ante in antes],
+        "antes": [written_amount(sign, ante) for ante in antes],
     }
     if not sign.big_blind_ante and any(ante > sign.ante for ante in antes):
-        fields["_dead_blinds"] = [_amount(sign, max(0, ante - sign.ante)) for ante in antes]
+        fields["_dead_blinds"] = [written_amount(sign, max(0, ante - sign.ante)) for ante in antes]
     if terms.rules.blind_count.value[1]:
         with_posts = zip(blinds, owed("post"), strict=True)
-        fields["blinds_or_straddles"] = [_amount(sign, blind or -post) for blind, post in with_posts]
+        fields["blinds_or_straddles"] = [written_amount(sign, blind or -post) for blind, post in with_posts]
     if straddles != max(0, sum(map(bool, blinds)) - 2):
         fields["_straddles"] = straddles
     return fields
@@ -109,9 +109,9 @@ def _stakes(sign: Sign) -> dict[str, Value]:
         "_max_bet": sign.max_bet,
         "_chip": sign.chip if sign.decimals or sign.chip != 1 else 0,
     }
-    fields: dict[str, Value] = {name: _amount(sign, chips) for name, chips in amounts.items() if chips}
+    fields: dict[str, Value] = {name: written_amount(sign, chips) for name, chips in amounts.items() if chips}
     charges: dict[str, Value] = {"percent": sign.commission.percent}
-    charges |= {name: _amount(sign, getattr(sign.commission, name)) for name in CHARGED_AMOUNTS}
+    charges |= {name: written_amount(sign, getattr(sign.commission, name)) for name in CHARGED_AMOUNTS}
     if any(charges.values()):
         fields["_commission"] = {name: value for name, value in charges.items() if value}
     return fields
@@ -120,7 +120,7 @@ def _stakes(sign: Sign) -> dict[str, Value]:
 def _script(sign: Sign, reports: Sequence[tuple[Report, Sequence[Fact]]]) -> Iterator[Fact | str]:
     """What was reported, without what the rulings made of it: a replay will rule again."""
     for report, facts in reports:
-        if line := report_line(report, lambda chips: _amount(sign, chips)):
+        if line := report_line(report, lambda chips: written_amount(sign, chips)):
             yield line
         elif isinstance(report, Deal):
             yield from (fact for fact in facts if isinstance(fact, f.Dealt | f.BoardDealt))
@@ -168,7 +168,7 @@ def _actions(sign: Sign, facts: Script, faces: Faces, dealt_faces: Faces) -> Ite
             case f.Checked(player) | f.Called(player):
                 line = f"p{player + 1} cc"
             case f.Raised(player, to):
-                line = f"p{player + 1} cbr {_amount(sign, to)}"
+                line = f"p{player + 1} cbr {written_amount(sign, to)}"
             case f.Discarded(player, at):
                 line = f"p{player + 1} sd {cards(at)}".rstrip()
             case f.RunsChosen(player, boards) if boards > 1:
@@ -190,11 +190,7 @@ def _actions(sign: Sign, facts: Script, faces: Faces, dealt_faces: Faces) -> Ite
 
 def _stacks(sign: Sign, starting: Sequence[int], stacks: Sequence[int]) -> list[Value]:
     pairs = zip(starting, stacks, strict=True)
-    return [math.inf if first == UNKNOWN_STACK else _amount(sign, stack) for first, stack in pairs]
-
-
-def _amount(sign: Sign, chips: int) -> int | Decimal:
-    return chips // sign.dollar if chips % sign.dollar == 0 else from_chips(chips, sign.decimals)
+    return [math.inf if first == UNKNOWN_STACK else written_amount(sign, stack) for first, stack in pairs]
 
 
 def _toml(value: Value) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
+from floorcall.histories.notation import Cards, read_cards
 from floorcall.histories.pokernow.rows import END, STACKS, START, Row, Rows, hands_in
 from floorcall.histories.recorded import LONGEST_HAND, RecordedHand, UnreadableHand
-from floorcall.histories.transcript import Cards, Post, Transcript, amount, cards
+from floorcall.histories.transcript import Post, Transcript, amount
 from floorcall.inputs import BadInput, check_undamaged
 
 _NUMBER = r"([0-9](?:[0-9.,]{0,22}[0-9])?[kK]?)"
@@ -104,11 +105,11 @@ class _Reading:
             self._seat(entry[stacks.end() :])
         elif board := _BOARD.match(entry):
             hand.table.double_board |= (board[2] or "").lower() == "board"
-            hand.board(cards(board[4]), _RUNS[board[1] and board[1].lower()])
+            hand.board(read_cards(board[4]), _RUNS[board[1] and board[1].lower()])
         elif uncalled := _UNCALLED.fullmatch(entry):
             hand.give_back(self._name(uncalled[2]), amount(uncalled[1]))
         elif entry.startswith("Your hand is "):
-            self._own_cards = cards(entry.removeprefix("Your hand is "))
+            self._own_cards = read_cards(entry.removeprefix("Your hand is "))
         elif entry.lower().startswith(("flop", "turn", "river")):
             raise BadInput(f"{entry[:60]!r} cannot be read as a board.")
 
@@ -147,10 +148,10 @@ class _Reading:
         elif wager:
             hand.raise_to(name, amount(wager[2]))
         elif shown := _SHOW.fullmatch(words):
-            self._show(name, cards(shown[1]))
+            self._show(name, read_cards(shown[1]))
         elif won := _WON.fullmatch(words):
             if held := _OLD_SHOW.search(words):
-                self._show(name, cards(held[1]))
+                self._show(name, read_cards(held[1]))
             hand.collect(name, amount(won[1] or won[2]))
         elif _DECISION.match(words):
             raise BadInput(f"{words[:60]!r} cannot be read as an action.")

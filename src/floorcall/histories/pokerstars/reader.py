@@ -6,9 +6,10 @@ A name may hold any character, so a line is matched against the names that were 
 import re
 from collections.abc import Iterable, Iterator
 
+from floorcall.histories.notation import read_cards
 from floorcall.histories.pokerstars.heading import MONEY, PLAIN, START, read_heading, read_table
 from floorcall.histories.recorded import LONGEST_HAND, RecordedHand, UnreadableHand
-from floorcall.histories.transcript import Post, Transcript, amount, cards
+from floorcall.histories.transcript import Post, Transcript, amount
 from floorcall.inputs import BadInput, check_undamaged
 
 _LONGEST_LINE = 1000  # which keeps the patterns quick; only chat is ever longer
@@ -109,7 +110,7 @@ class _Reading:
         if not self._street and (seat := _SEAT.fullmatch(text.replace("\xa0", " "))):
             name = self._names[int(seat[1])] = text[seat.start(2) : seat.end(2)]
             hand.seat(int(seat[1]), name, amount(seat[3]), sitting_out=bool(seat[4].strip()))
-            self._longest_first = sorted(hand.names, key=len, reverse=True)
+            self._longest_first = sorted(self._names.values(), key=len, reverse=True)
         elif (won := self._by_name(text, " ")) and (collected := _COLLECTED.fullmatch(won[1])):
             hand.collect(won[0], amount(collected[1]))
             self._collectors.add(won[0])
@@ -155,14 +156,14 @@ class _Reading:
         elif (post := _POST.fullmatch(words)) and (post[1] in _POSTS or post[1] == "small & big blinds"):
             self._post(name, _POSTS.get(post[1]), amount(post[2]))
         elif discard := _DISCARD.fullmatch(words):
-            count, faces = int(discard[1]), cards(discard[2] or "")
+            count, faces = int(discard[1]), read_cards(discard[2] or "")
             if faces and len(faces) != count:
                 raise BadInput(f"{count} cards are discarded, but {len(faces)} are named.")
             hand.discard(name, faces or (None,) * count)
         elif words.startswith("stands pat"):
             hand.discard(name, ())
         elif shown := _SHOW.fullmatch(words):
-            hand.show(name, cards(shown[1]))
+            hand.show(name, read_cards(shown[1]))
         elif words.startswith("mucks"):
             hand.muck(name)
         elif _DECISION.match(words):
@@ -184,8 +185,8 @@ class _Reading:
         hand = self.hand
         self._street = street
         if street in ("PRE-FLOP", "FLOP", "TURN", "RIVER") and brackets:
-            board = cards(" ".join(brackets))
-            new = len(cards(brackets[-1]))
+            board = read_cards(" ".join(brackets))
+            new = len(read_cards(brackets[-1]))
             if street == "FLOP" and hand.table.game == "courchevel":
                 new = len(board) - 1
             own = hand.boards[run] if run < len(hand.boards) else []
@@ -197,7 +198,7 @@ class _Reading:
             hand.stud_street()
 
     def _dealt(self, name: str, bracket: str) -> None:
-        faces = cards(bracket)
+        faces = read_cards(bracket)
         if self._street in ("", "HOLE CARDS", "DEALING HANDS", "3RD STREET") and len(faces) > 1:
             self._heroes.add(name)  # one card alone is stud's door card
         self.hand.deal(name, faces)
@@ -213,7 +214,7 @@ class _Reading:
             if text.startswith(prefix := f"Seat {seat}: {name} "):
                 words = text.removeprefix(prefix)
                 if mucked := _MUCKED.search(words):
-                    hand.reveal(name, cards(mucked[1]))
+                    hand.reveal(name, read_cards(mucked[1]))
                 if name not in self._collectors and (won := _WON.findall(words)):  # as after cashing out
                     hand.collect(name, sum(map(amount, won)))
 
