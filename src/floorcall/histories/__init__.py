@@ -4,9 +4,10 @@ from floorcall.histories.answers import answer
 from floorcall.histories.audit import AuditedHand, Totals, UnreadableFile, Verdict, audit
 from floorcall.histories.formats import read_hands
 from floorcall.histories.phh import read_phh, write_phh
+from floorcall.histories.played import PlayedHand
 from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible, Line, Occasion, RecordedHand, UnreadableHand
 from floorcall.histories.replay import Replay, replay
-from floorcall.histories.writing import Format, PlayedHand, convert, write_hand
+from floorcall.histories.writing import Format, convert, write_hand
 
 __all__ = [
     "UNKNOWN_STACK",

@@ -2,34 +2,39 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from floorcall.engine import State
 from floorcall.histories.recorded import UNKNOWN_STACK, RecordedHand
 from floorcall.inputs import from_chips
 from floorcall.rulebooks import Commission
 
-Verdict = tuple[bool | None, list[str]]  # whether they agree, and why
+Agreement = tuple[bool | None, list[str]]  # whether they agree, and why
 
 
-def compare(hand: RecordedHand, state: State) -> Verdict:
+class StatedResult(NamedTuple):
+    verb: str
+    stated: Sequence[Decimal]  # in the file's own units
+    ours: list[int]
+
+
+def stated_result(hand: RecordedHand, state: State) -> StatedResult | None:
+    """The file's finishing stacks if all are known, or else its winnings, beside the engine's."""
+    stacks = hand.finishing_stacks
+    if stacks and UNKNOWN_STACK not in hand.stacks and all(stack.is_finite() for stack in stacks):
+        return StatedResult("ends with", stacks, state.holdings())
+    if hand.winnings and state.phase == "over":
+        return StatedResult("wins", hand.winnings, _won(state))
+    return None
+
+
+def compare(hand: RecordedHand, state: State) -> Agreement:
     if state.phase == "showdown" and not state.due:
         return None, ["Too few cards are known to name a winner."]
-    won = [0] * len(hand.stacks)
-    for award in state.awards:
-        won[award.player] += award.amount
-
-    stated = hand.finishing_stacks
-    if stated and UNKNOWN_STACK not in hand.stacks and all(stack.is_finite() for stack in stated):
-        return _judge(hand, state, won, "ends with", stated, state.holdings())
-    if hand.winnings and state.phase == "over":
-        return _judge(hand, state, won, "wins", hand.winnings, won)
-    return None, []
-
-
-def _judge(
-    hand: RecordedHand, state: State, won: list[int], verb: str, stated: Sequence[Decimal], ours: list[int]
-) -> Verdict:
-    sign = state.sign
+    if not (result := stated_result(hand, state)):
+        return None, []
+    verb, stated, ours = result
+    sign, won = state.sign, _won(state)
     # In chips, by how much the file falls short of the engine; never rounded, since some rooms split a chip.
     gaps = [chips - amount * sign.dollar for chips, amount in zip(ours, stated, strict=True)]
     if not any(gaps):
@@ -50,3 +55,10 @@ def _judge(
         for name, chips, amount, gap in zip(hand.players, ours, stated, gaps, strict=True)
         if gap
     ]
+
+
+def _won(state: State) -> list[int]:
+    won = [0] * len(state.starting)
+    for award in state.awards:
+        won[award.player] += award.amount
+    return won

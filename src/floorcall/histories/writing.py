@@ -1,50 +1,27 @@
 """Write a hand in either format. Whatever could have lost something on the way is read back and replayed first."""
 
 import io
-from collections.abc import Sequence
+import re
 from decimal import Decimal
 from enum import StrEnum
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.cards import Card
 from floorcall.engine import Fact, State, outcome
 from floorcall.engine import facts as f
+from floorcall.histories.comparison import stated_result
 from floorcall.histories.formats import read_hands
 from floorcall.histories.phh.writer import Value, write_phh
+from floorcall.histories.played import PlayedHand
 from floorcall.histories.pokerstars import write_pokerstars
-from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible, Occasion, RecordedHand, UnreadableHand
+from floorcall.histories.recorded import Inexpressible, RecordedHand, UnreadableHand
 from floorcall.histories.replay import Replay, replay
 from floorcall.inputs import BadInput, from_chips
-from floorcall.rulebooks import Terms
-from floorcall.rulings import Report
 
 
 class Format(StrEnum):
     PHH = "phh"
     POKERSTARS = "pokerstars"
-
-
-class PlayedHand(Struct, frozen=True):
-    terms: Terms
-    posts: Sequence[f.Posted]
-    facts: Sequence[Fact]
-    faces: Sequence[Card | None]  # by position
-    names: Sequence[str]
-    occasion: Occasion
-    reports: Sequence[tuple[Report, Sequence[Fact]]] = ()  # at a live table
-
-    def seen_by(self, viewer: int | None) -> "PlayedHand":
-        """It starts from a deck of unknown cards, and adds those that the viewer saw. None is an onlooker."""
-        seen = set[int]()
-        for fact in self.facts:
-            if isinstance(fact, f.Dealt):
-                seen.update(fact.at if fact.player == viewer else fact.up)
-            elif isinstance(fact, f.BoardDealt | f.Shown) or (isinstance(fact, f.Turned) and fact.faces):
-                seen.update(fact.at)
-        faces = [face if at in seen else None for at, face in enumerate(self.faces)]
-        return replace(self, faces=faces, occasion=replace(self.occasion, hero=viewer))
 
 
 def write_hand(hand: PlayedHand, format: Format, key: int) -> str:
@@ -64,17 +41,16 @@ def convert(replayed: Replay, format: Format, key: int) -> str:
         return _as_pokerstars(replace(played, facts=_paid_as_stated(hand, state)), key, hand.cap)
     text = _as_phh(played, key, _stated(hand, state.sign.decimals))
     again = _read_back(text)
-    if not again.state or (again.status, _amounts(again.state)) != (replayed.status, _amounts(state)):
+    if not again.state or (again.status, _gains(again.state)) != (replayed.status, _gains(state)):
         raise Inexpressible("Written as PHH, it would not come to the same result.")
     return text
 
 
 def _as_phh(hand: PlayedHand, key: int, stated: dict[str, Value]) -> str:
     occasion, number = hand.occasion, hand.occasion.number or ""
+    whole = re.fullmatch("[1-9][0-9]{0,17}", number)  # which a TOML integer holds, and gives back unchanged
     details: dict[str, Value] = {
-        "hand": int(number)
-        if number.isascii() and number.isdigit() and number[0] != "0" and len(number) < 19
-        else number,
+        "hand": int(number) if whole else number,
         "table": occasion.table,
         "seat_count": occasion.seat_count,
         "seats": occasion.seats,
@@ -105,7 +81,7 @@ def _stated(hand: RecordedHand, decimals: int) -> dict[str, Value]:
 def _as_pokerstars(hand: PlayedHand, key: int, cap: int = 0) -> str:
     number = hand.occasion.number or ""
     occasion = replace(hand.occasion, number=number if number.isascii() and number.isdigit() else str(key))
-    text = write_pokerstars(hand.terms, hand.posts, hand.facts, hand.faces, hand.names, occasion, cap)
+    text = write_pokerstars(replace(hand, occasion=occasion), cap)
     again = _read_back(text)
     # The format names no rulebook, so its readers take the hand to be an ordinary one.
     if again.illegal or not again.agrees or sorted(again.hand.players) != sorted(hand.names):
@@ -117,13 +93,9 @@ def _as_pokerstars(hand: PlayedHand, key: int, cap: int = 0) -> str:
 def _paid_as_stated(hand: RecordedHand, state: State) -> list[Fact]:
     """A file that agrees may still give an odd chip to another winner, or leave its commission unsaid."""
     facts, ended = list(state.facts), outcome(state.facts)
-    stated, ours = hand.finishing_stacks, state.holdings()
-    if not stated or UNKNOWN_STACK in hand.stacks or not all(stack.is_finite() for stack in stated):
-        stated = hand.winnings
-        ours = [sum(won.amount for won in state.awards if won.player == player) for player in range(len(ours))]
-    if not stated or not isinstance(ended, f.Ended):
+    if not (result := stated_result(hand, state)) or not isinstance(ended, f.Ended):
         return facts
-    gaps = [amount * state.sign.dollar - chips for amount, chips in zip(stated, ours, strict=True)]
+    gaps = [amount * state.sign.dollar - chips for amount, chips in zip(result.stated, result.ours, strict=True)]
     if any(gap % 1 for gap in gaps):
         raise Inexpressible("Its stated result splits a chip.")
     owed = dict(enumerate(map(int, gaps)))
@@ -146,8 +118,8 @@ def _read_back(text: str) -> Replay:
     return replay(hand)
 
 
-def _amounts(state: State) -> list[Decimal]:
-    """Each player's gain, which unlike a stack is known whatever the size of the chips."""
+def _gains(state: State) -> list[Decimal]:
+    """Unlike stacks, these are known whatever the size of the chips."""
     return [
         from_chips(now - was, state.sign.decimals) for was, now in zip(state.starting, state.holdings(), strict=True)
     ]

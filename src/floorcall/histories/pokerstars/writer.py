@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
+from string import capwords
 
-from floorcall.cards import Card
 from floorcall.engine import Fact, outcome
 from floorcall.engine import facts as f
+from floorcall.histories.notation import written_amount
+from floorcall.histories.played import PlayedHand
 from floorcall.histories.pokerstars.heading import GAMES, LIMITS, SYMBOLS
-from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible, Occasion
-from floorcall.inputs import from_chips
+from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible
 from floorcall.rulebooks import Terms
 
 _ORDINALS = ("FIRST", "SECOND", "THIRD")
@@ -19,18 +20,10 @@ _REPAIRS = (f.Turned, f.TakenBack, f.Revived, f.Refunded, f.Reopened)
 _POSTS = {"ante": "the ante", "straddle": "straddle", "post": "big blind"}
 
 
-def write_pokerstars(
-    terms: Terms,
-    posts: Sequence[f.Posted],
-    facts: Sequence[Fact],
-    faces: Sequence[Card | None],
-    names: Sequence[str],
-    occasion: Occasion,
-    cap: int = 0,
-) -> str:
+def write_pokerstars(hand: PlayedHand, cap: int) -> str:
     """Raises `Inexpressible` for what the format has no words for. Only `occasion.hero`, if any, is "Dealt to"."""
-    _check(terms, facts, names, cap)
-    return "\n".join(_Writer(terms, posts, facts, faces, names, occasion, cap).lines()) + "\n\n\n\n"
+    _check(hand.terms, hand.facts, hand.names, cap)
+    return "\n".join(_Writer(hand, cap).lines()) + "\n\n\n\n"
 
 
 def _check(terms: Terms, facts: Sequence[Fact], names: Sequence[str], cap: int) -> None:
@@ -67,23 +60,15 @@ def _game_name(terms: Terms) -> str | None:
 
 
 class _Writer:
-    def __init__(
-        self,
-        terms: Terms,
-        posts: Sequence[f.Posted],
-        facts: Sequence[Fact],
-        faces: Sequence[Card | None],
-        names: Sequence[str],
-        occasion: Occasion,
-        cap: int,
-    ) -> None:
-        self.terms, self.sign, self.facts, self.faces, self.names = terms, terms.sign, facts, faces, names
+    def __init__(self, hand: PlayedHand, cap: int) -> None:
+        terms, facts, names, occasion = hand.terms, hand.facts, hand.names, hand.occasion
+        self.terms, self.sign, self.facts, self.faces, self.names = terms, terms.sign, facts, hand.faces, names
         self.occasion, self.cap = occasion, cap
         self.seats = occasion.seats or list(range(1, len(names) + 1))
         self.stud = terms.game.opener == "up-cards"
         self.symbol = "" if self.sign.tournament else SYMBOLS.get(occasion.currency, "$" * bool(self.sign.decimals))
         self.starting = next(fact.stacks for fact in facts if isinstance(fact, f.Started))
-        self.blinds = [post.player for post in posts if post.kind == "blind"]
+        self.blinds = [post.player for post in hand.posts if post.kind == "blind"]
         self.several_boards = any(isinstance(fact, f.BoardDealt) and fact.board for fact in facts)
         self.awards = [fact for fact in facts if isinstance(fact, f.Awarded)]
 
@@ -304,7 +289,7 @@ class _Writer:
 
     def _street_in_summary(self) -> str:
         if self.stud:
-            return f"on the {_STUD_STREETS[self.street].title().replace('Rd', 'rd').replace('Th', 'th')}"
+            return f"on the {capwords(_STUD_STREETS[self.street])}"
         if not self.terms.game.board_count:
             return "after the Draw" if self.street else "before the Draw"
         return ("before Flop", "on the Flop", "on the Turn", "on the River")[self.street]
@@ -316,8 +301,7 @@ class _Writer:
         return f"[{' '.join(self.faces[at] or '' for at in positions)}]"
 
     def _money(self, chips: int) -> str:
-        dollar = self.sign.dollar
-        return f"{self.symbol}{chips // dollar if chips % dollar == 0 else from_chips(chips, self.sign.decimals)}"
+        return f"{self.symbol}{written_amount(self.sign, chips)}"
 
 
 def _pot_name(number: int, pots: int) -> str:
