@@ -6,10 +6,11 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
 
-from floorcall.inputs import BadInput, clean_name, parse_moment
+from floorcall.inputs import BadInput, parse_moment
 from floorcall.room.ledger import Movement
 from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.room.subject import Subject
+from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal, Rules, rulebook, rules_for
 
 NAME_LENGTH = 60
@@ -58,10 +59,7 @@ class House(Subject[HouseEvent]):
         require(member, "manage-room")
         if time_zone not in available_timezones():
             raise Refusal("time-zone", f"There is no time zone {time_zone[:60]!r}. Use one such as Australia/Sydney.")
-        try:
-            settings = HouseSettings(clean_name(name, NAME_LENGTH), time_zone, book)
-        except BadInput as error:
-            raise Refusal("name", str(error)) from None
+        settings = HouseSettings(checked_name(name, NAME_LENGTH), time_zone, book)
         if settings != self.settings:
             act = member.act("changed the room's settings", before=_in_words(self.settings), after=_in_words(settings))
             self.record(settings)

@@ -15,10 +15,10 @@ from floorcall.room.deal_check.seals import HandSeal
 from floorcall.room.hand_files import played
 from floorcall.room.ledger import Movement
 from floorcall.room.live.hand import LiveHand
-from floorcall.room.live.wording import note
 from floorcall.room.online.dealt_hand import DealtHand
 from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.room.subject import Subject
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal, Terms
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from floorcall.inputs import BadInput, clean_name
 from floorcall.room.staff import Role, StaffAct, StaffMember, require
+from floorcall.room.typed import checked_name, note
 from floorcall.rulebooks import Refusal, Setting
 
 MOST_STAFF = 2000
@@ -176,10 +177,7 @@ class Roster:
             raise Refusal("last-manager", f"{leaving.name} is the only manager who can sign in. Appoint another first.")
 
     def _new_member(self, member_id: str, name: str, role: Role) -> StaffMember:
-        try:
-            name = clean_name(name, NAME_LENGTH)
-        except BadInput as error:
-            raise Refusal("name", str(error)) from None
+        name = checked_name(name, NAME_LENGTH)
         if taken := self.named(name):
             raise Refusal("name-taken", f"{taken.member.name} is on the staff already. Add a surname or an initial.")
         if len(self.accounts) >= MOST_STAFF:
@@ -201,9 +199,7 @@ def name_key(name: str) -> str:
 
 
 def _act(by: StaffMember | None, what: str, why: str, before: str, after: str) -> StaffAct:
-    why = " ".join(why.split())
-    if len(why) > REASON_LENGTH or not why.isprintable():
-        raise Refusal("reason", f"A reason is plain text of at most {REASON_LENGTH} characters.")
+    why = note(why, REASON_LENGTH, "A reason")
     if by:
         return by.act(what, why, before, after)
     return StaffAct(member_id=None, who="Command line", role=None, what=what, why=why, before=before, after=after)

@@ -2,7 +2,7 @@
 
 from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
-from floorcall.room.tables.seats import checked_name
+from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e

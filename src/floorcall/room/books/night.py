@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from floorcall.room.books.money import dollars
 from floorcall.room.books.report import FloatCount, Report
 from floorcall.room.ledger import Movement
-from floorcall.room.live.wording import note
 from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.room.subject import Subject
-from floorcall.room.tables.seats import checked_name
+from floorcall.room.typed import checked_name, note
 from floorcall.rulebooks import Refusal
 
 FLOAT_NAME_LENGTH = 60

@@ -12,8 +12,8 @@ from floorcall.room.books.night import Night, Reversed
 from floorcall.room.live import LiveEvent, LiveTable
 from floorcall.room.live.events import SeatChanged
 from floorcall.room.live.layout import LiveSeat
-from floorcall.room.live.wording import note
 from floorcall.room.staff import StaffMember, require
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from floorcall.room.incidents.incident import Case, Dispute
 from floorcall.room.incidents.report import Decision
-from floorcall.room.live.wording import note
 from floorcall.room.staff import Role, StaffMember, require
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 
 Step = Callable[[Case, StaffMember, int], None]

@@ -11,8 +11,8 @@ from floorcall.room.incidents.report import Report, Scene
 from floorcall.room.incidents.sanctions import impose, table_with_hand, unseat
 from floorcall.room.incidents.topics import DEVICE, ETIQUETTE, SIGNING, Kind, Topic, topic_named
 from floorcall.room.live import commands as c
-from floorcall.room.live.wording import note
 from floorcall.room.staff import require
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 
 MOST_PEOPLE = 12

@@ -1,6 +1,5 @@
 """Running a pool: opening it, correcting its total, faults, and changing what it offers."""
 
-from floorcall.inputs import BadInput, clean_name
 from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.house import HouseSettings
@@ -8,22 +7,11 @@ from floorcall.room.jackpots import pool as p
 from floorcall.room.jackpots.offers import Offer, check_not_too_far, check_offer
 from floorcall.room.jackpots.pool import Pool
 from floorcall.room.staff import StaffMember, require
+from floorcall.room.typed import checked_name, reason
 from floorcall.rulebooks import Refusal, either
 
 NAME_LENGTH = 40
-REASON_LENGTH = 300
 MOST_MISSED_HANDS = 1000
-
-
-def reason(text: str) -> str:
-    return _typed(text, REASON_LENGTH, "reason")
-
-
-def _typed(text: str, limit: int, what: str) -> str:
-    try:
-        return clean_name(text, limit)
-    except BadInput as error:
-        raise Refusal(what, str(error).replace("A name", f"The {what}")) from None
 
 
 def open_pool(id: str, member: StaffMember, name: str, offer: Offer, opening: int, now_ms: int) -> Pool:
@@ -32,7 +20,7 @@ def open_pool(id: str, member: StaffMember, name: str, offer: Offer, opening: in
     if opening < offer.seed:
         raise Refusal("amount", f"The jackpot cannot open at less than its seed of {dollars(offer.seed)}.")
     pool = Pool(id)
-    pool.record(p.Opened(_typed(name, NAME_LENGTH, "name"), offer, now_ms))
+    pool.record(p.Opened(checked_name(name, NAME_LENGTH), offer, now_ms))
     pool.record(p.Funded(opening, "opened"))
     after = f"{dollars(opening)}; {offer}"
     pool.put_on_record(member, "opened the jackpot", after=after, clause=offer.rules.jackpot_hands.clause)

@@ -18,12 +18,13 @@ from floorcall.room.lists.waiting import check_group, require_seater
 from floorcall.room.live import LiveTable, charges, seats
 from floorcall.room.live.events import Departure, SeatAdded, SeatChanged
 from floorcall.room.live.layout import UNPAID, Paid
-from floorcall.room.live.wording import note, put_on_record
+from floorcall.room.live.wording import put_on_record
 from floorcall.room.players import Player, Profile, SatDown, Who, check_may_play, kept_from
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.tables.blinds import debt_on_returning
 from floorcall.room.tables.buy_ins import check_purchase
 from floorcall.room.tables.seats import NAME_LENGTH, check_seats
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 
 

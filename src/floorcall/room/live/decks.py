@@ -7,8 +7,9 @@ from floorcall.room.live.entries import enter
 from floorcall.room.live.events import DecksChanged
 from floorcall.room.live.layout import Deck, Decks
 from floorcall.room.live.table import LiveTable
-from floorcall.room.live.wording import note, put_on_record
+from floorcall.room.live.wording import put_on_record
 from floorcall.room.staff import StaffMember
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal, Terms, either
 from floorcall.rulebooks.settings import DeckReason
 from floorcall.rulings import Mishap

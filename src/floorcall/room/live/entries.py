@@ -14,9 +14,10 @@ from floorcall.room.live import commands as c
 from floorcall.room.live.events import Reported, StackTold, Undone
 from floorcall.room.live.hand import LiveHand, heard_by
 from floorcall.room.live.table import LiveTable
-from floorcall.room.live.wording import note, put_on_record, standing
+from floorcall.room.live.wording import put_on_record, standing
 from floorcall.room.staff import StaffMember
 from floorcall.room.tables.ordered_hands import dead_after_deal, ends_first_deal
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 from floorcall.rulings import KINDS, Awards, Mishap, Report, Says
 

@@ -7,8 +7,9 @@ from floorcall.room.live.entries import latest_ruling, rulings_in, short_title
 from floorcall.room.live.events import CallChanged
 from floorcall.room.live.layout import FloorCall
 from floorcall.room.live.table import LiveTable
-from floorcall.room.live.wording import note, put_on_record, standing
+from floorcall.room.live.wording import put_on_record, standing
 from floorcall.room.staff import StaffMember, require
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 from floorcall.rulings import KINDS, hear
 

@@ -15,7 +15,6 @@ from floorcall.engine.facts import Voided
 from floorcall.room.books.money import worth
 from floorcall.room.jackpots import claims
 from floorcall.room.jackpots.link import Entry, Flop, Link
-from floorcall.room.jackpots.managing import reason
 from floorcall.room.jackpots.offers import FLOP_CARDS, has_flop, why_not_linked
 from floorcall.room.jackpots.pool import Claim, Pool, TableLinked
 from floorcall.room.jackpots.qualifying import Win, could_flop_a_prize, flop_prizes, wins_in, wins_of
@@ -25,6 +24,7 @@ from floorcall.room.live.events import JackpotChanged, JackpotFunded
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record
 from floorcall.room.staff import StaffMember, require
+from floorcall.room.typed import reason
 from floorcall.rulebooks import Refusal
 
 

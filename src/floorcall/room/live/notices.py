@@ -6,10 +6,11 @@ from floorcall.room.live.events import NoticeChanged, SignChanged
 from floorcall.room.live.layout import Notice
 from floorcall.room.live.seats import check_money
 from floorcall.room.live.table import LiveTable
-from floorcall.room.live.wording import note, put_on_record, sign_differences, sign_in_brief
+from floorcall.room.live.wording import put_on_record, sign_differences, sign_in_brief
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.tables.notices import hands_of_notice, minutes_of_notice, needs_agreement
 from floorcall.room.tables.seats import check_seats
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal, Sign, TableSign, Terms, terms_of
 
 

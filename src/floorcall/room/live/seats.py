@@ -13,7 +13,8 @@ from floorcall.room.live.wording import put_on_record, sign_in_brief
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.tables.blinds import debt_on_joining, debt_on_moving
 from floorcall.room.tables.buy_ins import check_purchase
-from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats, checked_name
+from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats
+from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal, Sign, TableSign, terms_of
 
 

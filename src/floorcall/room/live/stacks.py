@@ -4,9 +4,10 @@ from floorcall.room.live import commands as c
 from floorcall.room.live import freeze_out
 from floorcall.room.live.events import Bought, Removed
 from floorcall.room.live.table import LiveTable
-from floorcall.room.live.wording import note, put_on_record
+from floorcall.room.live.wording import put_on_record
 from floorcall.room.staff import StaffMember
 from floorcall.room.tables.buy_ins import buy_in_range, check_purchase
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 
 

@@ -1,20 +1,10 @@
-"""Words for the record of staff acts, and the check on words that staff type."""
+"""A live table's words for the record of staff acts."""
 
 from floorcall.engine import view_of
-from floorcall.inputs import BadInput, clean_name
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.table import LiveTable
 from floorcall.room.staff import StaffMember
-from floorcall.rulebooks import Refusal, Sign, printed_sign
-
-NOTE_LENGTH = 300
-
-
-def note(text: str) -> str:
-    try:
-        return clean_name(text, NOTE_LENGTH) if text.strip() else ""
-    except BadInput as error:
-        raise Refusal("note", str(error).replace("A name", "A note")) from None
+from floorcall.rulebooks import Sign, printed_sign
 
 
 def put_on_record(

@@ -6,7 +6,8 @@ from floorcall.room.online.layout import Layout, Seat
 from floorcall.room.online.table import Table
 from floorcall.room.tables.blinds import debt_on_joining
 from floorcall.room.tables.buy_ins import buy_in_range, check_purchase, stack_to_play, usual_buy_in
-from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats, checked_name, most_seats
+from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats, most_seats
+from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal, Sign, TableSign, terms_of
 from floorcall.rulebooks.sign_checks import LONGEST_TURN_SECONDS
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from floorcall.inputs import BadInput, clean_name
 from floorcall.room.house import HouseSettings
 from floorcall.room.players.player import Apart, Details, Exclusion, Player, Profile
 from floorcall.room.staff import StaffMember, require
+from floorcall.room.typed import checked_name, note, reason
 from floorcall.rulebooks import Refusal, Rules
 
-NAME_LENGTH, NOTE_LENGTH, REASON_LENGTH = 40, 60, 300
+NAME_LENGTH, NOTE_LENGTH = 40, 60
 MOST_GROUPS, OLDEST = 10, 120
 
 _PHONE = re.compile(r"\+?(?:[ ().-]{0,2}[0-9]){6,15}")
@@ -94,13 +94,9 @@ def reunite(one: Player, other: Player, member: StaffMember, why: str, rules: Ru
     one.record(member.act(f"stopped keeping {pair} apart", why, before, clause=rules.kept_apart.clause))
 
 
-def reason(text: str) -> str:
-    return _words(text, "A reason", REASON_LENGTH)
-
-
 def public_name(text: str, what: str = "A name") -> str:
     """Words that will go on the wall, where a phone number typed into the wrong field must not."""
-    name = _words(text, what, NAME_LENGTH)
+    name = checked_name(text, NAME_LENGTH, what)
     if sum(map(str.isdigit, name)) > _MOST_DIGITS_IN_A_NAME:
         raise Refusal("name", f"{what} is shown on the wall, so it cannot hold a phone number.")
     return name
@@ -115,15 +111,7 @@ def _checked(details: Details, member: StaffMember, old_groups: tuple[str, ...])
     groups = tuple(public_name(group, "A group's name") for group in details.groups if group.strip())
     if groups != old_groups:
         require(member, "rule")
-    note = _words(details.note, "A note", NOTE_LENGTH) if details.note.strip() else ""
-    return Details(public_name(details.name), note, phone, groups)
-
-
-def _words(text: str, what: str, limit: int) -> str:
-    try:
-        return clean_name(text, limit)
-    except BadInput as error:
-        raise Refusal("words", str(error).replace("A name", what)) from None
+    return Details(public_name(details.name), note(details.note, NOTE_LENGTH), phone, groups)
 
 
 def _in_words(details: Details) -> str:

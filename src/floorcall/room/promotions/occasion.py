@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from floorcall.inputs import BadInput, clean_name
 from floorcall.room.house import HouseSettings
 from floorcall.room.promotions.checks import LONGEST_NAME, LONGEST_STATEMENT
 from floorcall.room.promotions.promotion import Promotion
 from floorcall.room.staff import StaffMember
+from floorcall.room.typed import checked_name, note
 from floorcall.rulebooks import Refusal
 
 
@@ -29,16 +29,13 @@ class Occasion(Struct, frozen=True):
 
 
 def given(text: str, what: str, clause: str | None = None, *, required: bool = True) -> str:
-    text = " ".join(text.split())
-    if required and not text:
+    if required and not text.strip():
         raise Refusal("missing", f"Give {what}.", clause)
-    if len(text) > LONGEST_STATEMENT:
-        raise Refusal("too-long", f"Give {what} in at most {LONGEST_STATEMENT} characters.")
-    return text
+    return note(text, LONGEST_STATEMENT, what.capitalize())
 
 
 def named(text: str, whose: str, clause: str | None = None) -> str:
-    try:
-        return clean_name(given(text, f"{whose} name", clause), LONGEST_NAME)
-    except BadInput as error:
-        raise Refusal("name", f"{text.strip()[:20]!r}: {error}") from None
+    """A refusal quotes the name, which may be one line of many."""
+    if not text.strip():
+        raise Refusal("missing", f"Give {whose} name.", clause)
+    return checked_name(text, LONGEST_NAME, f"The name {text.strip()[:20]!r}")

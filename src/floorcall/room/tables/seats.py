@@ -4,7 +4,6 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from floorcall.inputs import BadInput, clean_name
 from floorcall.room.tables.orders import Orders, Ticket
 from floorcall.rulebooks import Refusal, Sign, Terms
 
@@ -75,10 +74,3 @@ def check_seats(terms: Terms, seats: int) -> None:
     if not 2 <= seats <= most_seats(terms):
         message = f"{terms.game.title} with {len(terms.cards)} cards seats 2 to {most_seats(terms)}, not {seats}."
         raise Refusal("seats", message, terms.rules.most_players.clause)
-
-
-def checked_name(text: str, limit: int) -> str:
-    try:
-        return clean_name(text, limit)
-    except BadInput as error:
-        raise Refusal("name", str(error)) from None

@@ -14,8 +14,8 @@ from floorcall.room.incidents.sanctions import ON_THE_HAND
 from floorcall.room.incidents.topics import DEVICE, LANGUAGE, SANCTIONS, Topic, topics
 from floorcall.room.incidents.write_up import ACCOUNT_ASKS, MOST_PEOPLE, REASONS_TO_LOOK
 from floorcall.room.live.layout import LiveLayout
-from floorcall.room.live.wording import note
 from floorcall.room.staff import StaffMember
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal, terms_of
 from floorcall.rulebooks.settings import Sanction
 from floorcall.web.forms import Form
