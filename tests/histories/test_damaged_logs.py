@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from floorcall.cli.replay_report import describe
-from floorcall.histories import Format, Inexpressible, Replay, answer, convert
+from floorcall.histories import Format, Inexpressible, ReplayedHand, answer, convert
 from tests.histories.test_reading_pokerstars import STUD
 from tests.support.hand_files import phh
 from tests.support.logs import audit_file, audited, fault, nets, now_entries, now_log, ohh, stars
@@ -60,7 +60,7 @@ def check_answered(text, rulebook):
     for hand in report.hands:
         assert json.dumps(answer(hand.outcome), allow_nan=False)
         assert list(describe(hand, steps=True))
-        for format in Format if isinstance(hand.outcome, Replay) and not rulebook else ():
+        for format in Format if isinstance(hand.outcome, ReplayedHand) and not rulebook else ():
             with suppress(Inexpressible):
                 assert convert(hand.outcome, format, 1).encode()
 

@@ -6,7 +6,7 @@ from floorcall.histories.formats import read_hands
 from floorcall.histories.phh import read_phh, write_phh
 from floorcall.histories.played import PlayedHand
 from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible, Line, Occasion, RecordedHand, UnreadableHand
-from floorcall.histories.replay import Replay, replay
+from floorcall.histories.replay import ReplayedHand, replay
 from floorcall.histories.writing import Format, convert, write_hand
 
 __all__ = [
@@ -18,7 +18,7 @@ __all__ = [
     "Occasion",
     "PlayedHand",
     "RecordedHand",
-    "Replay",
+    "ReplayedHand",
     "Totals",
     "UnreadableFile",
     "UnreadableHand",

@@ -6,10 +6,10 @@ from msgspec.structs import asdict
 
 from floorcall.engine import State
 from floorcall.histories.recorded import UNKNOWN_STACK, UnreadableHand
-from floorcall.histories.replay import Replay
+from floorcall.histories.replay import ReplayedHand
 
 
-def answer(outcome: Replay | UnreadableHand) -> dict[str, Any]:
+def answer(outcome: ReplayedHand | UnreadableHand) -> dict[str, Any]:
     if isinstance(outcome, UnreadableHand):
         blank: dict[str, Any] = {"players": [], "stacks": [], "commission": 0, "rulings": []}
         blank |= {"agrees": None, "notes": []}
@@ -39,7 +39,7 @@ def answer(outcome: Replay | UnreadableHand) -> dict[str, Any]:
     return fields | {"rulings": list(map(asdict, outcome.rulings)), "agrees": outcome.agrees, "notes": outcome.notes}
 
 
-def _next(outcome: Replay, state: State) -> dict[str, Any] | None:
+def _next(outcome: ReplayedHand, state: State) -> dict[str, Any] | None:
     options, dollar = state.options, state.sign.dollar
     if options is None:
         return None

@@ -13,7 +13,7 @@ from floorcall.engine import State
 from floorcall.engine.facts import Charged
 from floorcall.histories.formats import read_hands
 from floorcall.histories.recorded import RecordedHand, UnreadableHand
-from floorcall.histories.replay import Replay, replay
+from floorcall.histories.replay import ReplayedHand, replay
 from floorcall.inputs import BadInput, TextFile, from_chips
 
 Verdict = Literal["agrees", "complete", "void", "in-play", "disagrees", "illegal", "unreadable"]
@@ -30,7 +30,7 @@ class Finding(Struct, frozen=True):
 class AuditedHand(Struct, frozen=True):
     file: str
     index: int  # in the file, from 1
-    outcome: Replay | UnreadableHand
+    outcome: ReplayedHand | UnreadableHand
     findings: list[Finding] = field(default_factory=list)
     taken: Decimal = Decimal(0)  # commission, as the hand was played
     allowed: Decimal = Decimal(0)  # and under the rulebook; both are 0 unless it completes the hand
@@ -70,7 +70,7 @@ class Totals(Struct):
             self.examples.setdefault((finding.kind, finding.clause), finding.message)
         self.refused += hand.verdict == "illegal"
         self.paid_differently += hand.verdict != "illegal" and bool(hand.findings)
-        if isinstance(hand.outcome, Replay) and (hand.taken or hand.allowed):
+        if isinstance(hand.outcome, ReplayedHand) and (hand.taken or hand.allowed):
             currency = hand.outcome.hand.occasion.currency
             self.taken[currency] = self.taken.get(currency, 0) + hand.taken
             self.allowed[currency] = self.allowed.get(currency, 0) + hand.allowed
@@ -104,7 +104,7 @@ def _audited(file: str, index: int, hand: RecordedHand, book: str | None, folder
     return AuditedHand(file, index, outcome, findings, taken, allowed)
 
 
-def _differences(hand: RecordedHand, played: State, ruled: State, outcome: Replay) -> Iterator[Finding]:
+def _differences(hand: RecordedHand, played: State, ruled: State, outcome: ReplayedHand) -> Iterator[Finding]:
     """Both are the engine's results, so that a fault in the file is never laid at a clause's door."""
     if played.holdings() == ruled.holdings():
         return

@@ -21,7 +21,7 @@ class Ruling(Struct, frozen=True):
     message: str
 
 
-class Replay(Struct):
+class ReplayedHand(Struct):
     hand: RecordedHand
     state: State | None = None  # None where the set-up was illegal
     rulings: list[Ruling] = field(default_factory=list)
@@ -38,9 +38,9 @@ class Replay(Struct):
         return "void" if isinstance(how_it_ended(self.state.facts), Voided) else "complete"
 
 
-def replay(hand: RecordedHand, book: str | None = None, folder: Path | None = None) -> Replay:
+def replay(hand: RecordedHand, book: str | None = None, folder: Path | None = None) -> ReplayedHand:
     """Replay under the rulebook `book`, or else the hand's own. Given no `folder` to look in, it reads no file."""
-    outcome, action = Replay(hand), None
+    outcome, action = ReplayedHand(hand), None
     try:
         state = outcome.state = set_up(hand, rulebook(book) if book else rulebook_of(hand, folder))
         follower, noted = Follower(state, hand), _note(outcome, state.facts, None)
@@ -68,7 +68,7 @@ def replay(hand: RecordedHand, book: str | None = None, folder: Path | None = No
     return outcome
 
 
-def _note(outcome: Replay, facts: list[Fact], action: int | None) -> int:
+def _note(outcome: ReplayedHand, facts: list[Fact], action: int | None) -> int:
     for fact in facts:
         if isinstance(fact, Ruled):
             about = "" if fact.player is None else f"{outcome.hand.players[fact.player]}: "

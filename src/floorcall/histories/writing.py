@@ -15,7 +15,7 @@ from floorcall.histories.phh.writer import Value, write_phh
 from floorcall.histories.played import PlayedHand
 from floorcall.histories.pokerstars import write_pokerstars
 from floorcall.histories.recorded import Inexpressible, RecordedHand, UnreadableHand
-from floorcall.histories.replay import Replay, replay
+from floorcall.histories.replay import ReplayedHand, replay
 from floorcall.inputs import BadInput, from_chips
 
 
@@ -29,7 +29,7 @@ def write_hand(hand: PlayedHand, format: Format, key: int) -> str:
     return _as_phh(hand, key, {}) if format == Format.PHH else _as_pokerstars(hand, key)
 
 
-def convert(replayed: Replay, format: Format, key: int) -> str:
+def convert(replayed: ReplayedHand, format: Format, key: int) -> str:
     """A hand that was read from a file, with the result that the file states. Raises `Inexpressible`."""
     hand, state = replayed.hand, replayed.state
     if state is None or replayed.illegal:
@@ -108,7 +108,7 @@ def _paid_as_stated(hand: RecordedHand, state: State) -> list[Fact]:
     return facts
 
 
-def _read_back(text: str) -> Replay:
+def _read_back(text: str) -> ReplayedHand:
     try:
         hand, *others = read_hands(io.StringIO(text))
     except BadInput as error:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.engine import State, facts, outcome, why_not
-from floorcall.histories import RecordedHand, Replay, read_phh, replay
+from floorcall.histories import RecordedHand, ReplayedHand, read_phh, replay
 from floorcall.inputs import BadInput
 from floorcall.practice.outcomes import clock_length, hand_outcome, incident_outcome
 from floorcall.practice.situations import SEATS, SUBJECT, Case
@@ -86,7 +86,7 @@ def read_pasted(text: str) -> RecordedHand:
     return hand
 
 
-def _rulings(book: Rulebook, played: Replay, since: int) -> Iterator[Step]:
+def _rulings(book: Rulebook, played: ReplayedHand, since: int) -> Iterator[Step]:
     for ruling in played.rulings:
         if (ruling.action or 0) >= since:
             # A step has its own mark for silence, so the referee's sentence about it would only be repeated.
@@ -100,7 +100,7 @@ def _limits_on_raising(state: State) -> Iterator[Step]:
         yield step(state.sign.rulebook, *why_not(state, options, "raise", too_little))
 
 
-def _refused(book: Rulebook, played: Replay, steps: list[Step], where: str) -> Verdict:
+def _refused(book: Rulebook, played: ReplayedHand, steps: list[Step], where: str) -> Verdict:
     if played.illegal:
         steps.append(step(book.id, played.illegal.message, played.illegal.clause))
     line = f"The hand breaks the rules{where}." if played.state else "The table could not be set up this way."

@@ -9,7 +9,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from floorcall.engine import Options, State, choices, facts, outcome
-from floorcall.histories import Line, RecordedHand, Replay, replay
+from floorcall.histories import Line, RecordedHand, ReplayedHand, replay
 from floorcall.practice.situations import SEATS, SUBJECT, Reads
 from floorcall.rulings import Pushes, Says
 
@@ -30,7 +30,7 @@ def incident_outcome(reads: Reads, before: State, after: State, hand: RecordedHa
     return f"{clock_length(after)}. Then {action}" if reads == "clock" else action
 
 
-def hand_outcome(played: Replay, state: State) -> str:
+def hand_outcome(played: ReplayedHand, state: State) -> str:
     """How a whole hand stands at its last line."""
     names, text = played.hand.players, state.sign.text
     if played.status == "void":

@@ -14,4 +14,5 @@ class Step(Struct, frozen=True):
 
 
 def step(book: str, text: str, clause: str | None = None) -> Step:
-    return Step(text, clause, book != _FALLBACK == (clause or "").partition(" ")[0])
+    cited = (clause or "").partition(" ")[0]
+    return Step(text, clause, silent=cited == _FALLBACK and book != _FALLBACK)

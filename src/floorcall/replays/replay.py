@@ -20,7 +20,7 @@ class Share(Struct, frozen=True):
 
 
 # Given a step as the viewer sees it: the share of each player who has one to show.
-Equity = Callable[[View], dict[int, Share]]
+SharesAt = Callable[[View], dict[int, Share]]
 
 
 class Place(Struct, omit_defaults=True):
@@ -71,7 +71,7 @@ def replay_of(
     *,
     opened: Collection[int] = (),
     ending: Sequence[Remark] = (),
-    equity: Equity | None = None,
+    equity: SharesAt | None = None,
 ) -> Replay:
     """The hand for `viewer`, or with None for a spectator.
 
