@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from floorcall.room.online.events import Exhibited
+from floorcall.room.online.events import TableChanged
 from floorcall.room.online.seating import add_computer, open_table
 from floorcall.room.online.table import Table
 from floorcall.rulebooks import Limit, games, rulebook, usual_sign
@@ -26,7 +26,7 @@ async def set_demo(service: Service, on: bool) -> None:
 
     def exhibit(table: Table) -> None:
         if table.layout.exhibition != on:
-            table.record(Exhibited(on))
+            table.record(TableChanged(exhibition=on))
 
     for id, (book, game, limit) in DEMO_TABLES.items():
         try:

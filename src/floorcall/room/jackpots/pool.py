@@ -61,10 +61,6 @@ class Refused(_Event, frozen=True):
     claim: int
 
 
-class TableLinked(_Event, frozen=True):
-    table_id: str
-
-
 class Notice(_Event, frozen=True):
     offer: Offer | None  # None: the pool is to close
     from_ms: int
@@ -96,7 +92,6 @@ PoolEvent = (
     | Paid
     | PaymentReversed
     | Refused
-    | TableLinked
     | Notice
     | NoticeWithdrawn
     | OfferChanged

@@ -82,11 +82,11 @@ class Hours(Struct, frozen=True):
         return not self.closes <= now < self.opens
 
 
-class _Fact(Struct, frozen=True, tag=True):
+class _Event(Struct, frozen=True, tag=True):
     at_ms: int
 
 
-class Copied(_Fact, frozen=True):
+class Copied(_Event, frozen=True):
     """The whole board, so that loading it does not cost its past."""
 
     lists: list[WaitingList]
@@ -95,15 +95,15 @@ class Copied(_Fact, frozen=True):
     hours: Hours | None
 
 
-class ListOpened(_Fact, frozen=True):
+class ListOpened(_Event, frozen=True):
     game: Game
 
 
-class ListClosed(_Fact, frozen=True):
+class ListClosed(_Event, frozen=True):
     game: Game
 
 
-class Joined(_Fact, frozen=True):
+class Joined(_Event, frozen=True):
     game: Game
     who: Who
     at_top: bool = False
@@ -111,7 +111,7 @@ class Joined(_Fact, frozen=True):
     paid: Paid = UNPAID
 
 
-class _AboutEntry(_Fact, frozen=True):
+class _AboutEntry(_Event, frozen=True):
     game: Game
     player: str
 
@@ -132,43 +132,43 @@ class Left(_AboutEntry, frozen=True):
     pass
 
 
-class Renamed(_Fact, frozen=True):
+class Renamed(_Event, frozen=True):
     who: Who
 
 
-class SeatAsked(_Fact, frozen=True):
+class SeatAsked(_Event, frozen=True):
     request: SeatRequest
 
 
-class DrawWon(_Fact, frozen=True):
+class DrawWon(_Event, frozen=True):
     player: str
     seat: int
     cards: str
 
 
-class RequestEnded(_Fact, frozen=True):
+class RequestEnded(_Event, frozen=True):
     player: str
 
 
-class Reserved(_Fact, frozen=True):
+class Reserved(_Event, frozen=True):
     table: str
     group: str  # blank: for anybody again
 
 
-class HoursSet(_Fact, frozen=True):
+class HoursSet(_Event, frozen=True):
     hours: Hours | None
 
 
-class GameBroke(_Fact, frozen=True):
+class GameBroke(_Event, frozen=True):
     table: str
     name: str
     sent: list[tuple[str, str]]  # each player, and where they went
     draw: str
 
 
-_ListFact = ListOpened | ListClosed | Joined | Paged | Answered | Skipped | Left
-_SeatFact = SeatAsked | DrawWon | RequestEnded | GameBroke
-BoardEvent = Copied | _ListFact | _SeatFact | Renamed | Reserved | HoursSet | StaffAct
+_ListEvent = ListOpened | ListClosed | Joined | Paged | Answered | Skipped | Left
+_SeatEvent = SeatAsked | DrawWon | RequestEnded | GameBroke
+BoardEvent = Copied | _ListEvent | _SeatEvent | Renamed | Reserved | HoursSet | StaffAct
 
 
 class Board(Subject[BoardEvent]):

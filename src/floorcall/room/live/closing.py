@@ -2,7 +2,7 @@
 
 from floorcall.room.live import commands as c
 from floorcall.room.live import seats
-from floorcall.room.live.events import CallChanged, Closed, ClosingChanged
+from floorcall.room.live.events import Closed, ClosingChanged, FloorCallChanged
 from floorcall.room.live.hands import make_final
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record
@@ -46,7 +46,7 @@ def close(table: LiveTable, member: StaffMember, command: c.Close, now_ms: int) 
     for seat in table.layout.occupied():
         seats.leave(table, seat, now_ms)
     if table.layout.call:
-        table.record(CallChanged(None))
+        table.record(FloorCallChanged(None))
     table.record(Closed())
     after = f"Closed after hand {table.layout.hands}" if table.hand else "Closed"
     why, after = "Every player agrees." * command.agreed, after + ", with the deck checked" * checked

@@ -107,7 +107,7 @@ class SignChanged(_Event, frozen=True):
     sign: Sign
 
 
-class CallChanged(_Event, frozen=True):
+class FloorCallChanged(_Event, frozen=True):
     call: FloorCall | None
 
 
@@ -205,7 +205,7 @@ LiveEvent = (
     | DecksChanged
     | NoticeChanged
     | SignChanged
-    | CallChanged
+    | FloorCallChanged
     | JackpotChanged
     | JackpotFunded
     | Ordered

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from floorcall.room.live import commands as c
 from floorcall.room.live.entries import latest_ruling, rulings_in, short_title
-from floorcall.room.live.events import CallChanged
+from floorcall.room.live.events import FloorCallChanged
 from floorcall.room.live.layout import FloorCall
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record, standing
@@ -22,7 +22,7 @@ def call_floor(table: LiveTable, member: StaffMember, command: c.CallFloor, now_
         about = short_title(mishap.kind) + "".join(f" ({name})" for name in names) + "."
     reason = " ".join(filter(None, [about, note(command.reason)])) or "The dealer needs a supervisor."
     call = FloorCall(reason, member.name, now_ms, table.layout.hands, _clause_at_issue(table, command), mishap)
-    table.record(CallChanged(call))
+    table.record(FloorCallChanged(call))
     put_on_record(table, member, "called the floor", reason, standing(hand) if hand else "", "", call.clause)
 
 
@@ -46,6 +46,6 @@ def close_call(table: LiveTable, member: StaffMember, words: str) -> None:
         raise Refusal("no-call", "That call has already been answered.")
     if not words:
         raise Refusal("note", "Say in a few words what was decided.")
-    table.record(CallChanged(None))
+    table.record(FloorCallChanged(None))
     after = standing(table.hand) if table.hand else ""
     put_on_record(table, member, "answered a call for the floor", words, call.reason, after, call.clause)

@@ -16,7 +16,7 @@ from floorcall.room.books.money import worth
 from floorcall.room.jackpots import claims
 from floorcall.room.jackpots.link import Entry, Flop, Link
 from floorcall.room.jackpots.offers import FLOP_CARDS, has_flop, why_not_linked
-from floorcall.room.jackpots.pool import Claim, Pool, TableLinked
+from floorcall.room.jackpots.pool import Claim, Pool
 from floorcall.room.jackpots.qualifying import Win, could_flop_a_prize, flop_prizes, wins_in, wins_of
 from floorcall.room.live import commands as c
 from floorcall.room.live.entries import show_hand
@@ -55,7 +55,6 @@ def link(pool: Pool, table: LiveTable, member: StaffMember) -> None:
     if objection := why_not_link(pool, table):
         raise objection
     table.record(JackpotChanged(Link(pool.id, pool.name, pool.offer)))
-    pool.record(TableLinked(table.id))
     clause = pool.offer.rules.jackpot_one_game.clause
     pool.put_on_record(member, f"linked {table.layout.name}", before="Not linked", after="Linked", clause=clause)
 

@@ -81,7 +81,7 @@ class LiveTable(Subject[e.LiveEvent]):
                 self.layout.notice = notice
             case e.SignChanged(sign):
                 self._change_sign(sign)
-            case e.CallChanged(call):
+            case e.FloorCallChanged(call):
                 self.layout.call = call
             case e.JackpotChanged(link):
                 self.layout.jackpot = link

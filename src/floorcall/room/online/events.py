@@ -51,10 +51,6 @@ class Left(_Event, frozen=True):
     stack: int
 
 
-class Exhibited(_Event, frozen=True):
-    on: bool
-
-
 class Ordered(_Event, frozen=True):
     """By the event that runs the table. It opens one that had closed."""
 
@@ -128,6 +124,7 @@ class TableChanged(_Event, frozen=True):
     approval: bool | None = None
     paused: bool | None = None
     seats: int | None = None  # never fewer than before
+    exhibition: bool | None = None
 
 
 class Noted(_Event, frozen=True):
@@ -170,7 +167,6 @@ Event = (
     | Bought
     | SeatChanged
     | Left
-    | Exhibited
     | Ordered
     | HandEvent
     | ClosingChanged

@@ -26,11 +26,12 @@ def evolve_hosting(layout: Layout, event: e.HostingEvent) -> None:
             for holders, holds in ((layout.co_hosts, co_host), (layout.muted, muted)):
                 if holds is not None:
                     (holders.add if holds else holders.discard)(player)
-        case e.TableChanged(approval, paused, seats):
+        case e.TableChanged(approval, paused, seats, exhibition):
             if seats:
                 layout.seats = layout.seats + [None] * (seats - len(layout.seats))
             layout.approval = layout.approval if approval is None else approval
             layout.paused = layout.paused if paused is None else paused
+            layout.exhibition = layout.exhibition if exhibition is None else exhibition
         case e.Noted(note):
             layout.notes = [*layout.notes, note][-NOTES_KEPT:]
         case e.NoticeChanged(notice):

@@ -70,8 +70,6 @@ class Table(Subject[e.Event]):
                 return self._from_bank(player, -stack, "cash-out")
             case e.Ordered(orders):
                 self.layout.orders, self.layout.closed = orders, False
-            case e.Exhibited(on):
-                self.layout.exhibition = on
             case e.ClosingChanged(closing):
                 self.layout.closing = closing
             case e.Closed():
