@@ -8,6 +8,7 @@ PLAY_CHIPS = "play"  # the unit: chips that cost nothing and are worth nothing
 MONEY = "cents"  # the unit of live tables
 
 BANK = "house/bank"
+FUNDING = "house/funding"  # what the house puts into jackpots, promotions and prize pools
 
 
 class Movement(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from floorcall.cards import Card
 from floorcall.engine import Fact, Remark, outcome, results
-from floorcall.engine.facts import Ended, Ruled, Voided
+from floorcall.engine.facts import Ended, Voided
 from floorcall.histories import PlayedHand
 from floorcall.odds.all_in import AllInEquity
 from floorcall.replays import Replay, replay_of
@@ -14,6 +14,7 @@ from floorcall.room.deal_check.inspection import DeckInspection, inspect_deck
 from floorcall.room.deal_check.seals import HandSeal
 from floorcall.room.hand_files import played
 from floorcall.room.ledger import Movement
+from floorcall.room.live.entries import rulings_in
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.online.dealt_hand import DealtHand
 from floorcall.room.staff import StaffAct, StaffMember, require
@@ -57,12 +58,7 @@ class PastHand(Struct, kw_only=True):
     @property
     def rulings(self) -> list[Remark]:
         """Everything for which a clause was cited."""
-        ruled = [
-            Remark(fact.message if fact.player is None else f"{self.names[fact.player]}: {fact.message}", fact.clause)
-            for fact in self.facts
-            if isinstance(fact, Ruled)
-        ]
-        return ruled + [remark for remark in self.ending if remark.clause]
+        return rulings_in(self.names, self.facts) + [remark for remark in self.ending if remark.clause]
 
     def place_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player in self.players else None

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.inputs import BadInput, clean_name
-from floorcall.room.staff import Role, StaffAct, StaffMember, require
+from floorcall.room.staff import Role, StaffAct, StaffMember, require, unattended_act
 from floorcall.room.typed import checked_name, note
 from floorcall.rulebooks import Refusal, Setting
 
@@ -200,6 +200,4 @@ def name_key(name: str) -> str:
 
 def _act(by: StaffMember | None, what: str, why: str, before: str, after: str) -> StaffAct:
     why = note(why, REASON_LENGTH, "A reason")
-    if by:
-        return by.act(what, why, before, after)
-    return StaffAct(member_id=None, who="Command line", role=None, what=what, why=why, before=before, after=after)
+    return by.act(what, why, before, after) if by else unattended_act("Command line", what, why, before, after)

@@ -1,5 +1,6 @@
 """The room's staff: their roles, what each role may do, and the record of what one of them did."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal
 
@@ -42,7 +43,7 @@ class StaffAct(Struct, frozen=True, tag=True, omit_defaults=True, kw_only=True):
     Any subject records one in its own stream, with the change that it describes, under the kind "StaffAct".
     """
 
-    member_id: str | None  # None, like the role, for whoever ran the command line
+    member_id: str | None  # None, like the role, where nobody was signed in
     who: str
     role: Role | None
     what: str
@@ -78,3 +79,16 @@ def require(member: StaffMember, duty: Duty) -> None:
         raise Refusal(
             "not-allowed", f"{member.name} is signed in as {member.role.label}, and may not {_DUTIES[duty][0]}."
         )
+
+
+def unattended_act(
+    who: str, what: str, why: str = "", before: str = "", after: str = "", clause: str | None = None
+) -> StaffAct:
+    """One that no member of staff is signed in for: the command line's, a timer's or the room's own."""
+    return StaffAct(member_id=None, who=who, role=None, what=what, why=why, before=before, after=after, clause=clause)
+
+
+def changed_lines(before: Sequence[str], after: Sequence[str]) -> tuple[str, str]:
+    """For an act's `before` and `after`: the lines of each that the other lacks."""
+    taken_out, put_in = [line for line in before if line not in after], [line for line in after if line not in before]
+    return "; ".join(taken_out), "; ".join(put_in)

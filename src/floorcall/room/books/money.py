@@ -20,6 +20,13 @@ def worth(sign: Sign, chips: int) -> int:
     return chips * DOLLAR // sign.dollar
 
 
+def in_chips(sign: Sign, cents: int, table_name: str) -> int:
+    chips, odd = divmod(cents * sign.dollar, DOLLAR)
+    if odd:
+        raise Refusal("amount", f"{table_name} has no chip smaller than {sign.text(sign.chip)}.")
+    return chips
+
+
 def to_cents(text: str) -> int:
     return to_chips(parse_amount(text), DECIMALS)
 

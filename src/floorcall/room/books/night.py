@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from floorcall.room.books.money import dollars
 from floorcall.room.books.report import FloatCount, Report
 from floorcall.room.ledger import Movement
-from floorcall.room.staff import StaffAct, StaffMember, require
+from floorcall.room.staff import StaffAct, StaffMember, require, unattended_act
 from floorcall.room.subject import Subject
 from floorcall.room.typed import checked_name, note
 from floorcall.rulebooks import Refusal
@@ -105,13 +105,6 @@ def close_night(
         raise Refusal("not-open", f"Night {night.id} has not begun: no money has moved, and nobody has opened it.")
     who = member.name if member else "the command line"
     night.record(Closed(through, replace(report, closed_ms=now_ms, closed_by=who)))
-    night.record(
-        StaffAct(
-            member_id=member.id if member else None,
-            who=who,
-            role=member.role if member else None,
-            what=f"closed night {night.id}",
-            why=f"Still open: {', '.join(carried)}" if carried else "",
-            after=f"Takings {dollars(report.takings)}, digest {report.digest}",
-        )
-    )
+    what, why = f"closed night {night.id}", f"Still open: {', '.join(carried)}" if carried else ""
+    after = f"Takings {dollars(report.takings)}, digest {report.digest}"
+    night.record(member.act(what, why, after=after) if member else unattended_act(who, what, why, after=after))

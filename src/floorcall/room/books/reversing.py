@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.room.books.journal import Entry, Sitter
-from floorcall.room.books.money import DOLLAR, dollars, worth
+from floorcall.room.books.money import dollars, in_chips, worth
 from floorcall.room.books.night import Night, Reversed
 from floorcall.room.live import LiveEvent, LiveTable
 from floorcall.room.live.events import SeatChanged
@@ -66,10 +66,7 @@ def _correct_stack(table: LiveTable, seat: int, cents: int) -> None:
     if table.in_play and table.player_in(seat) is not None:
         message = f"{occupant.name} is in a hand. Send this again once it is over, or leave the stack as it is."
         raise Refusal("table-stakes", message, table.terms.rules.table_stakes.clause)
-    chips, odd = divmod(cents * table.layout.sign.dollar, DOLLAR)
-    if odd:
-        raise Refusal("amount", f"That is finer than the chips at {table.layout.name}.")
-    stack = (occupant.stack or 0) + chips
+    stack = (occupant.stack or 0) + in_chips(table.layout.sign, cents, table.layout.name)
     # Below nothing, they have lost chips that they never had, and only a count can say what is there.
     table.record(SeatChanged(seat, replace(occupant, stack=stack if stack >= 0 else None)))
 

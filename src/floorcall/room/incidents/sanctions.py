@@ -1,7 +1,7 @@
 """The effects of sanctions on the hand, the seats and the register."""
 
 from floorcall.room import players
-from floorcall.room.books.money import DOLLAR
+from floorcall.room.books.money import in_chips
 from floorcall.room.incidents.incident import Case, Person
 from floorcall.room.incidents.report import Report, Scene
 from floorcall.room.incidents.topics import SANCTIONS
@@ -86,12 +86,5 @@ def unseat(scene: Scene, person: Person, report: Report) -> None:
             cents = report.counted.get(seat) if table is scene.table else None
             if cents is None and occupant.stack is None:
                 raise Refusal("count", f"Count the stack of {person.name} at {table.layout.name}, for the books.")
-            scene.tell(table, c.Unseat(seat, None if cents is None else _chips(table, cents)))
-
-
-def _chips(table: LiveTable, cents: int) -> int:
-    sign = table.layout.sign
-    chips, odd = divmod(cents * sign.dollar, DOLLAR)
-    if odd:
-        raise Refusal("amount", f"{table.layout.name} has no chip smaller than {sign.text(sign.chip)}.")
-    return chips
+            chips = None if cents is None else in_chips(table.layout.sign, cents, table.layout.name)
+            scene.tell(table, c.Unseat(seat, chips))

@@ -1,5 +1,7 @@
 """Running a pool: opening it, correcting its total, faults, and changing what it offers."""
 
+from datetime import timedelta
+
 from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.house import HouseSettings
@@ -77,8 +79,8 @@ def earliest_change(offer: Offer, house: HouseSettings, now_ms: int) -> int:
     from_ms = now_ms + offer.rules.jackpot_notice_minutes.value * MINUTE_MS
     if offer.rules.jackpot_change.value != "next-day-unless-won":
         return from_ms
-    today = house.local(now_ms).date()
-    return max(from_ms, house.instant(today.fromordinal(today.toordinal() + 1).isoformat()))
+    tomorrow = house.local(now_ms).date() + timedelta(days=1)
+    return max(from_ms, house.instant(tomorrow.isoformat()))
 
 
 def announce(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from floorcall.cards import RANKS, Kind
 from floorcall.room.books.money import dollars
-from floorcall.room.durations import MINUTE_MS
+from floorcall.room.durations import DAY_MS
 from floorcall.rulebooks import Refusal, Rules, Sign, games, rulebook, rules_for
 
 LONGEST_PERIOD_MINUTES = 24 * 60
@@ -106,7 +106,7 @@ def why_not_linked(offer: Offer, sign: Sign) -> Refusal | None:
 
 
 def check_not_too_far(at_ms: int, from_ms: int) -> None:
-    if at_ms - from_ms > FURTHEST_YEARS * 366 * 24 * 60 * MINUTE_MS:
+    if at_ms - from_ms > FURTHEST_YEARS * 366 * DAY_MS:
         raise Refusal("time", f"That time is more than {FURTHEST_YEARS} years away.")
 
 

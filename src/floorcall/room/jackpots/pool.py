@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from floorcall.room.jackpots.offers import Offer
 from floorcall.room.jackpots.payouts import Payout
 from floorcall.room.jackpots.qualifying import Win
-from floorcall.room.ledger import Movement
+from floorcall.room.ledger import FUNDING, Movement
 from floorcall.room.staff import StaffAct, StaffMember
 from floorcall.room.subject import Subject
 from floorcall.rulebooks import Refusal
-
-FUNDING = "house/funding"
 
 
 class _Event(Struct, frozen=True, tag=True, omit_defaults=True):

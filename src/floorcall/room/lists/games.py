@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from floorcall.room.books.money import DOLLAR, dollars, worth
+from floorcall.room.books.money import dollars, in_chips, worth
 from floorcall.room.live.layout import LiveLayout, LiveSeat
 from floorcall.room.players import Who
-from floorcall.rulebooks import LIMIT_NAMES, Refusal, Rules, Sign, terms_of
+from floorcall.rulebooks import LIMIT_NAMES, Rules, Sign, terms_of
 
 
 class Game(Struct, frozen=True, omit_defaults=True):
@@ -90,10 +90,7 @@ class RunningTable(Struct, frozen=True):
         return worth(self.sign, chips)
 
     def chips(self, cents: int) -> int:
-        chips, odd = divmod(cents * self.sign.dollar, DOLLAR)
-        if odd:
-            raise Refusal("amount", f"{self.name} has no chip smaller than {self.sign.text(self.sign.chip)}.")
-        return chips
+        return in_chips(self.sign, cents, self.name)
 
 
 def by_name(tables: Iterable[RunningTable]) -> list[RunningTable]:

@@ -27,8 +27,7 @@ class Grounds(Struct, frozen=True):
 def cash_out(board: Board, member: StaffMember, table: LiveTable, leaving: Leaving, now_ms: int) -> None:
     require(member, "deal")
     check_sitter(table, leaving)
-    if leaving.seat in freeze_out.still_in(table) and not member.may("rule"):
-        freeze_out.refuse(table, "A player with chips leaves a freeze-out only if a supervisor allows it.")
+    freeze_out.check_leaving(table, member, leaving.seat)
     cents = vacate(table, board, leaving.seat, leaving.counted, "cash-out", now_ms)
     put_on_record(table, member, f"cashed out {leaving.name}", "", f"Seat {leaving.seat + 1}", dollars(cents))
 

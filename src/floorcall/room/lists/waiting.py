@@ -8,7 +8,7 @@ from floorcall.room.lists.board import Board, Entry, Page
 from floorcall.room.lists.games import Game, RunningTable
 from floorcall.room.players import Profile, Who, check_may_wait
 from floorcall.room.players.register import public_name
-from floorcall.room.staff import StaffAct, StaffMember, require
+from floorcall.room.staff import StaffMember, require, unattended_act
 from floorcall.rulebooks import Refusal, Rules, Setting
 
 MOST_LISTS, MOST_NAMES = 40, 200
@@ -94,18 +94,7 @@ def page_runs_out(board: Board, now_ms: int) -> None:
         game, who, page = first
         before, after = _send_to_end(board, game, who, now_ms)
         what, why = f"skipped {who} for {game}", "No answer to the page"
-        board.record(
-            StaffAct(
-                member_id=None,
-                who="The clock",
-                role=None,
-                what=what,
-                why=why,
-                before=before,
-                after=after,
-                clause=page.clause,
-            )
-        )
+        board.record(unattended_act("The clock", what, why, before, after, page.clause))
 
 
 def remove(board: Board, member: StaffMember, game: Game, player: str, rules: Rules, now_ms: int) -> None:

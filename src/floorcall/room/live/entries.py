@@ -60,7 +60,7 @@ def _rule_on(table: LiveTable, member: StaffMember, mishap: Mishap, why: str) ->
         _require_known(referee.state, board_cards(referee.state))
     choices = kind.choices(referee, mishap.players) if kind and kind.possible(referee) else {}
     before = standing(hand)
-    steps = rulings_in(hand, write_down(table, member, mishap).facts)
+    steps = rulings_in(hand.names, write_down(table, member, mishap).facts)
     chosen = choices.get(mishap.choice or next(iter(choices), ""))
     named = ", ".join([*(hand.names[player] for player in mishap.players), *filter(None, mishap.cards)])
     what = short_title(mishap.kind) + (f" ({named})" if named else "")
@@ -74,9 +74,9 @@ def short_title(kind: str) -> str:
     return KINDS[kind].title.partition(" (")[0]
 
 
-def rulings_in(hand: LiveHand, facts: Iterable[Fact]) -> list[Remark]:
+def rulings_in(names: Sequence[str], facts: Iterable[Fact]) -> list[Remark]:
     return [
-        Remark(fact.message if fact.player is None else f"{hand.names[fact.player]}: {fact.message}", fact.clause)
+        Remark(fact.message if fact.player is None else f"{names[fact.player]}: {fact.message}", fact.clause)
         for fact in facts
         if isinstance(fact, Ruled)
     ]
@@ -85,7 +85,7 @@ def rulings_in(hand: LiveHand, facts: Iterable[Fact]) -> list[Remark]:
 def latest_ruling(hand: LiveHand) -> list[Remark]:
     """The steps of the last ruling on a word, a gesture or a mishap."""
     for tap in reversed(hand.taps):
-        if needs_a_ruling(tap) and (steps := rulings_in(hand, (fact for each in tap for fact in each.facts))):
+        if needs_a_ruling(tap) and (steps := rulings_in(hand.names, (fact for each in tap for fact in each.facts))):
             return steps
     return []
 

@@ -35,7 +35,7 @@ def _clause_at_issue(table: LiveTable, command: c.CallFloor) -> str:
     if hand and command.mishap and (copy := hand.rebuild()):
         steps = []
         with suppress(Refusal):  # a call must get through, however little the dealer could say
-            steps = rulings_in(hand, hear(copy, command.mishap))
+            steps = rulings_in(hand.names, hear(copy, command.mishap))
     return next((step.clause for step in steps if step.clause), rules.other_error.clause)
 
 

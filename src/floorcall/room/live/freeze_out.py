@@ -34,13 +34,18 @@ def refuse(table: LiveTable, message: str) -> None:
         raise Refusal("freeze-out", message, table.terms.rules.freeze_out.clause)
 
 
-def still_in(table: LiveTable) -> list[int]:
+def check_leaving(table: LiveTable, member: StaffMember, seat: int) -> None:
+    if seat in _still_in(table) and not member.may("rule"):
+        refuse(table, "A player with chips leaves a freeze-out only if a supervisor allows it.")
+
+
+def _still_in(table: LiveTable) -> list[int]:
     least = stack_to_play(table.terms)
     return [seat for seat, each in table.layout.occupied().items() if each.stack is None or each.stack >= least]
 
 
 def winner(table: LiveTable) -> str | None:
-    left = still_in(table)
+    left = _still_in(table)
     return table.layout.seat(left[0]).name if table.layout.freeze_out and len(left) == 1 and not table.in_play else None
 
 
@@ -50,7 +55,7 @@ def coming_sign(table: LiveTable) -> Sign:
         return table.layout.sign
     if winner(table) or not game.sign.blinds:
         return game.sign
-    rise = game.sign.min_bet * (game.players - len(still_in(table)))
+    rise = game.sign.min_bet * (game.players - len(_still_in(table)))
     blinds = tuple(blind + rise for blind in game.sign.blinds)
     straddles = tuple(straddle * blinds[-1] // game.sign.big_blind for straddle in game.sign.straddles)
     return replace(game.sign, blinds=blinds, straddles=straddles)

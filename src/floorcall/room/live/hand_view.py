@@ -84,7 +84,7 @@ def hand_view(table: LiveTable, hand: LiveHand) -> HandView:
 def _add_ruling(view: HandView, hand: LiveHand) -> None:
     """The latest tap's rulings, or else an earlier one's, which may take the rest of the hand to carry out."""
     tap = hand.taps[-1]
-    steps = entries.rulings_in(hand, (fact for each in tap for fact in each.facts))
+    steps = entries.rulings_in(hand.names, (fact for each in tap for fact in each.facts))
     if hand.result and not entries.needs_a_ruling(tap):
         view.working = steps  # the commission and the odd chip, which are routine
     elif steps:

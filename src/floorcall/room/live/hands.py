@@ -12,7 +12,7 @@ from floorcall.room.live.layout import LiveLayout
 from floorcall.room.live.lineup import CONFIRM, is_redeal, next_lineup, with_debts_unpaid
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import standing
-from floorcall.room.staff import StaffAct, StaffMember
+from floorcall.room.staff import StaffMember, unattended_act
 from floorcall.room.tables.blinds import begin_hand, posts_for
 from floorcall.room.tables.closing import notice_has_run
 from floorcall.room.tables.ordered_hands import begin_ordered_hand, ordered_posts
@@ -92,9 +92,7 @@ def void_if_it_cannot_go_on(table: LiveTable) -> None:
         reason, before = "The rules have changed since this hand began.", standing(table.hand)
         table.record(HandVoided(reason))
         what, after = f"{table.layout.name}: voided a hand", standing(table.hand)
-        table.record(
-            StaffAct(member_id=None, who="floorcall", role=None, what=what, why=reason, before=before, after=after)
-        )
+        table.record(unattended_act("floorcall", what, reason, before, after))
 
 
 def make_final(table: LiveTable) -> None:

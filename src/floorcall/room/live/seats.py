@@ -60,8 +60,7 @@ def arrange(table: LiveTable, member: StaffMember, command: c.SeatCommand, now_m
             stacks.check_table_stakes(table, seat)
             table.record(SeatChanged(seat, replace(occupant, stack=stack)))
         case c.Unseat(_, cash_out):
-            if seat in freeze_out.still_in(table) and not member.may("rule"):
-                freeze_out.refuse(table, "A player with chips leaves a freeze-out only if a supervisor allows it.")
+            freeze_out.check_leaving(table, member, seat)
             leave(table, seat, now_ms, cash_out)
         case c.PlaceButton():
             before = "" if layout.button is None else f"Seat {layout.button + 1}"

@@ -3,7 +3,7 @@
 from floorcall.engine import view_of
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.table import LiveTable
-from floorcall.room.staff import StaffMember
+from floorcall.room.staff import StaffMember, changed_lines
 from floorcall.rulebooks import Sign, printed_sign
 
 
@@ -39,8 +39,5 @@ def sign_in_brief(sign: Sign) -> str:
 
 
 def sign_differences(old: Sign, new: Sign) -> tuple[str, str]:
-    """The lines of each sign that the other lacks."""
     before, after = ([f"{line.label}: {line.text}" for line in printed_sign(sign).lines] for sign in (old, new))
-    return "; ".join(line for line in before if line not in after), "; ".join(
-        line for line in after if line not in before
-    )
+    return changed_lines(before, after)

@@ -11,7 +11,7 @@ from floorcall.room.online.seating import check_playable, own_seat, ready_seats
 from floorcall.room.online.table import Table
 from floorcall.room.tables.notices import hands_of_notice, minutes_of_notice, needs_agreement
 from floorcall.room.tables.seats import check_seats
-from floorcall.rulebooks import Refusal, Sign, printed_sign, terms_of
+from floorcall.rulebooks import Refusal, Sign, either, printed_sign, terms_of
 
 MOST_GAMES = 8
 _AWARDS = {
@@ -82,7 +82,7 @@ def in_words(signs: Sequence[Sign]) -> str:
     if not later:
         return f"{first.game} ({first.stakes.lower()}) under {first.rulebook} rules"
     games = [f"{each.game} ({each.stakes.lower()})" for each in printed]
-    return f"a lap each of {', '.join(games[:-1])} and {games[-1]}, under {first.rulebook} rules"
+    return f"a lap each of {either(games, 'and')}, under {first.rulebook} rules"
 
 
 def reminder(sign: Sign) -> str:

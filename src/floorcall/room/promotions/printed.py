@@ -7,6 +7,7 @@ from msgspec import Struct
 from floorcall.room.books.money import dollars
 from floorcall.room.house import HouseSettings
 from floorcall.room.promotions.terms import ITEMS, PRIZE_KINDS, Method, Prize, PromotionTerms, exceeds
+from floorcall.room.staff import changed_lines
 from floorcall.rulebooks import Rules, either
 
 COMPLAINT_ADVICE = "Anybody who is not satisfied with the room's decision may complain to an inspector."
@@ -44,9 +45,7 @@ def differences(old: PromotionTerms, new: PromotionTerms, house: HouseSettings) 
             found += [f"Prize {number}: {name}", *(f"Prize {number}, {line.label}: {line.text}" for line in details)]
         return found
 
-    before, after = lines(old), lines(new)
-    taken_out, put_in = [line for line in before if line not in after], [line for line in after if line not in before]
-    return "; ".join(taken_out), "; ".join(put_in)
+    return changed_lines(lines(old), lines(new))
 
 
 def _written(terms: PromotionTerms, house: HouseSettings) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorcall.room.ledger import Movement
+from floorcall.room.ledger import FUNDING, Movement
 from floorcall.room.promotions import events
 from floorcall.room.promotions.terms import Prize, PromotionTerms
 from floorcall.room.subject import Subject
@@ -23,7 +23,6 @@ STAGES: dict[Stage, str] = {
     "postponed": "postponed",
     "cancelled": "cancelled",
 }
-FUNDING = "house/funding"
 
 
 class Award(Struct):
