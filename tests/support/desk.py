@@ -2,10 +2,9 @@
 
 import pytest
 
-from floorcall.room.ledger import live_account
+from floorcall.room.ledger import MONEY, live_account
 from floorcall.room.lists.leaving import Leaving
 from floorcall.room.lists.seating import Sitting
-from floorcall.room.live import MONEY
 from floorcall.room.live import commands as c
 from floorcall.room.players import Details
 from floorcall.rulebooks import Commission, usual_sign

@@ -4,7 +4,7 @@ import pytest
 
 from floorcall.cards import parse_cards
 from floorcall.engine import Act
-from floorcall.room.live import MONEY
+from floorcall.room.ledger import MONEY
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal, usual_sign
 from floorcall.rulings import Awards, Mishap

@@ -11,7 +11,7 @@ from msgspec import Struct
 from floorcall.cards import Entropy
 from floorcall.room.durations import HOUR_MS
 from floorcall.room.house import HouseSettings
-from floorcall.room.lists import hours, requests, seating, waiting
+from floorcall.room.lists import hours, seat_requests, seating, waiting
 from floorcall.room.lists.board import Board
 from floorcall.room.lists.claims import Floor, Offer, claims_to, objection, offer
 from floorcall.room.lists.draw import draw_for_seat
@@ -158,11 +158,13 @@ class Lists:
         desk, player = await self.desk(profiles=True), await self._players.profile(player_id)
         table = desk.table(table_id)
         await self._change(
-            member, command_id, lambda b, now: requests.ask_for_seat(b, desk.floor, member, player, table, seat, now)
+            member,
+            command_id,
+            lambda b, now: seat_requests.ask_for_seat(b, desk.floor, member, player, table, seat, now),
         )
 
     async def withdraw_request(self, member: StaffMember, player_id: str, command_id: str | None = None) -> None:
-        await self._change(member, command_id, lambda b, now: requests.withdraw_request(b, member, player_id, now))
+        await self._change(member, command_id, lambda b, now: seat_requests.withdraw_request(b, member, player_id, now))
 
     async def draw(self, member: StaffMember, table_id: str, seat: int, command_id: str | None = None) -> None:
         desk = await self.desk(profiles=True)

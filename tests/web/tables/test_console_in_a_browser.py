@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from floorcall.room.live import MONEY
+from floorcall.room.ledger import MONEY
 from tests.support.browser import PHONE
 from tests.support.console import Console, sign_in
 

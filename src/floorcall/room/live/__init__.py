@@ -1,6 +1,5 @@
 """A table with real cards, followed through what its dealer enters. Read `table`, then `hand`, then `requests`."""
 
-from floorcall.room.ledger import MONEY
 from floorcall.room.live import commands, events
 from floorcall.room.live.commands import LiveCommand
 from floorcall.room.live.events import LiveEvent
@@ -12,7 +11,6 @@ from floorcall.room.live.table import LiveTable
 from floorcall.room.live.view import ConsoleView, Summary, console_view, summary_of
 
 __all__ = [
-    "MONEY",
     "ConsoleView",
     "LiveCommand",
     "LiveEvent",

@@ -1,4 +1,4 @@
-"""A live table is the sum of its events. As at an online table, `record` is the only way in which it changes."""
+"""A live table, as its events leave it."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
@@ -53,7 +53,6 @@ class LiveTable(Subject[e.LiveEvent]):
         return None
 
     def _evolve(self, event: e.LiveEvent) -> Iterable[Movement]:
-        # An event is a record, so the table works on copies of what it holds.
         match event:
             case e.Opened(layout):
                 self.layout = deepcopy(layout)

@@ -23,7 +23,7 @@ def host(table: Table, player: str, command: c.HostCommand, now_ms: int) -> None
             table.record(TableChanged(seats=len(layout.seats) + 1))
             table.announce(f"{by} adds a seat.")
         case c.Remove(number):
-            seat = _guest(table, player, number)
+            seat = _seat_to_manage(table, player, number)
             table.announce(f"{by} removes {seat.name}.")
             if seat.player in layout.co_hosts:
                 table.record(RoleChanged(seat.player, co_host=False))
@@ -41,7 +41,7 @@ def host(table: Table, player: str, command: c.HostCommand, now_ms: int) -> None
             table.record(RoleChanged(seat.player, co_host=on))
             table.announce(f"{seat.name} is {'now' if on else 'no longer'} a co-host.")
         case c.Mute(number, on):
-            seat = _guest(table, player, number)
+            seat = _seat_to_manage(table, player, number)
             table.record(RoleChanged(seat.player, muted=on))
             table.announce(f"{by} {'mutes' if on else 'unmutes'} {seat.name}.")
         case c.Pause(on) if on != layout.paused:
@@ -58,7 +58,7 @@ def host(table: Table, player: str, command: c.HostCommand, now_ms: int) -> None
             night.call_last_hands(table, by, hands)
 
 
-def _guest(table: Table, player: str, number: int) -> Seat:
+def _seat_to_manage(table: Table, player: str, number: int) -> Seat:
     seat = table.layout.seat(number)
     if seat.player == table.layout.host != player:
         raise Refusal("not-host", "A co-host cannot do that to the host.")

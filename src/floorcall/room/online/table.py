@@ -1,8 +1,4 @@
-"""A table is the sum of its events.
-
-`record` is the only way in which it changes, whether the event is new or is being loaded. New events wait, with the
-ledger movements that they cause, until `take_changes` hands them over to be stored.
-"""
+"""An online table, as its events leave it."""
 
 from collections.abc import Iterable
 from copy import deepcopy
@@ -48,7 +44,6 @@ class Table(Subject[e.Event]):
         self.record(e.Noted(Note(self.layout.noted + 1, text, clause)))
 
     def _evolve(self, event: e.Event) -> Iterable[Movement]:
-        # An event is a record, so the table works on copies of the seats that it holds.
         match event:
             case e.Opened(layout):
                 self.layout = deepcopy(layout)

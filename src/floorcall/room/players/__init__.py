@@ -1,14 +1,12 @@
 """The register of players: who they are, and whether they may play."""
 
 from floorcall.room.players.admission import check_may_play, check_may_wait, kept_from
-from floorcall.room.players.player import Apart, Details, Exclusion, Player, PlayerEvent, Profile, SatDown, Who
+from floorcall.room.players.player import Details, Player, PlayerEvent, Profile, SatDown, Who
 from floorcall.room.players.register import amend, check_age, exclude, keep_apart, lift_exclusion, register, reunite
 from floorcall.room.players.search import namesakes, search
 
 __all__ = [
-    "Apart",
     "Details",
-    "Exclusion",
     "Player",
     "PlayerEvent",
     "Profile",
