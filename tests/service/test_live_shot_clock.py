@@ -60,3 +60,20 @@ def test_adelaide_sells_time_without_limit(live):
     for _ in range(4):
         live.enter(BuysTime(2))
     assert live.hand.may_buy_time
+
+
+@pytest.mark.clause("christchurch 17")
+def test_in_christchurch_time_is_bought_only_while_the_clock_runs(room, live):
+    express(live, "christchurch")
+    room.wait(19_999)
+    live.enter(BuysTime(2))
+    room.wait(30_001)
+    assert refusal(live.enter, BuysTime(2)) == ("no-more-time", "christchurch 17")
+    assert (live.view().shot_clock_ms, live.hand.cards.players[2].stack) == (0, 199)
+
+
+def test_elsewhere_it_is_on_sale_until_the_dealer_calls_time(room, live):
+    express(live, "nsw")
+    room.wait(25_000)
+    live.enter(BuysTime(2))
+    assert live.view().shot_clock_ms == 30_000

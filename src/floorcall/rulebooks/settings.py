@@ -339,6 +339,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fixed_turn: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-turn")
     fixed_extension: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension")
     fixed_extension_fee: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension-fee")
+    late_extension: Setting[bool]
     extra_time_fee: Setting[Literal["house", "shared"]]
 
     # Stacks between hands, and the end of a game

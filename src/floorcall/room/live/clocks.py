@@ -59,6 +59,13 @@ def shot_clock(table: LiveTable) -> ShotClock | None:
     return clock if clock and (turn := _timed_turn(table)) and clock.turn == turn[0] else None
 
 
+def check_time_on_sale(table: LiveTable, now_ms: int) -> None:
+    """The referee counts the extensions, but reads no clock."""
+    clock, late = shot_clock(table), table.terms.rules.late_extension
+    if clock and now_ms >= clock.until_ms and not late.value:
+        raise Refusal("no-more-time", "The shot clock has run out, so it is too late to buy time.", late.clause)
+
+
 def run_shot_clock(table: LiveTable, now_ms: int) -> None:
     """It only counts down. The dealer calls time, or one who fell behind with the entries would fold the table."""
     if (timed := _timed_turn(table)) is None:

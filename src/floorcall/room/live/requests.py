@@ -25,6 +25,7 @@ from floorcall.room.live.table import LiveTable
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.subject import Wait
 from floorcall.rulebooks import Refusal, TableSign
+from floorcall.rulings import BuysTime
 
 _CASH_ONLY = c.Buy | c.Post | c.RemoveChips | c.SellChecks | c.CheckStake | c.StartTime | c.FreezeOut
 _CLOSING = c.AnnounceClosing | c.Close
@@ -116,6 +117,8 @@ def _on_hand(table: LiveTable, member: StaffMember, command: c.OnHand, now_ms: i
         case c.StartHand(_, straddles, button_cuts):
             hands.start_hand(table, member, now_ms, straddles, button_cuts)
         case c.Enter(_, report, why):
+            if isinstance(report, BuysTime):
+                clocks.check_time_on_sale(table, now_ms)
             entries.enter(table, member, report, why)
         case c.DealCards(_, faces):
             entries.deal(table, member, faces)

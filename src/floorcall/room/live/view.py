@@ -78,13 +78,14 @@ class ClosingView(Struct):
 
 
 class Options(Struct):
-    """What this table's rules and sign let staff do between hands."""
+    """What this table's rules and sign let staff do."""
 
     checks: bool
     chips_removed: str
     freeze_out: bool
     start_time: bool
     next_charge_ms: int | None
+    late_extension: bool
 
 
 class Summary(Struct):
@@ -262,4 +263,5 @@ def _options(table: LiveTable, member: StaffMember, now_ms: int) -> Options:
         and layout.freeze_out is None,
         start_time=fees.per_hour > 0 and not running,
         next_charge_ms=charges.next_hour(table, now_ms) - now_ms if running else None,
+        late_extension=rules.late_extension.value,
     )

@@ -42,9 +42,9 @@ function shotClock(table, secondsLeft) {
   if (table.shot_clock_ms === null || !hand?.turn || hand.clock_runs) return null;
   const { player } = hand.turn;
   const fee = sign.commission?.extra_time ? ` for ${chips(table, sign.commission.extra_time)}` : "";
+  const onSale = hand.may_buy_time && (secondsLeft !== 0 || table.options.late_extension);
   return row("clock-row sizes", [
-    !!sign.extension &&
-      sends(`${sign.extension} seconds more${fee}`, hand.may_buy_time && report("BuysTime", { player })),
+    !!sign.extension && sends(`${sign.extension} seconds more${fee}`, onSale && report("BuysTime", { player })),
     sends("Time is up", secondsLeft === 0 && report("TimesOut", { player, shot_clock: true }), "danger"),
   ]);
 }

@@ -135,6 +135,7 @@ export interface Options {
   freeze_out: boolean;
   start_time: boolean;
   next_charge_ms: number | null;
+  late_extension: boolean;
 }
 
 export interface Table {
