@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from floorcall.room.jackpots.offers import Prize
 from floorcall.room.ledger import MONEY
 from floorcall.room.live import commands as c
+from floorcall.room.online.seating import open_table
 from floorcall.rulebooks import Commission, Refusal, usual_sign
 from floorcall.service import Service
 from tests.support.jackpots import (
@@ -99,6 +100,34 @@ def test_in_adelaide_a_raked_table_is_linked_only_with_the_jackpot_fee(jackpot):
     jackpot.open("adelaide", sign={"commission": Commission(percent=5, cap=10, jackpot=1)})
     without = jackpot.new_table("adelaide", commission=Commission(percent=5, cap=10))
     assert refusal(jackpot.do, "link", without.id) == ("commission", "adelaide 78b")
+
+
+@pytest.mark.clause("adelaide 78b")
+def test_the_jackpot_fee_is_taken_only_from_a_hand_dealt_for_the_jackpot(room, jackpot):
+    fee = Commission(percent=10, cap=10, jackpot=2)
+    jackpot.open("adelaide", sign={"commission": fee}, ends_ms=room.now + 60_000)
+    table, waived = jackpot.new_table(commission=fee), "Take no jackpot fee: this table is not playing for a jackpot."
+
+    def taken():
+        table.start()
+        table.play(100, "call", "fold")
+        table.to_showdown()
+        table.award(table.hand.names[2])
+        return table.hand.cards.commission
+
+    assert (table.prompts()[waived], taken()) == ("adelaide 78b", 10)
+    jackpot.do("link", table.id)
+    assert (waived in table.prompts(), taken()) == (False, 12)
+    room.wait(60_000)
+    assert (waived in table.prompts(), taken()) == (True, 10)
+    table.quick_hand(500)
+    assert table.hand.cards.commission == 10
+
+
+@pytest.mark.clause("adelaide 78b")
+def test_an_online_table_cannot_take_the_jackpot_fee():
+    sign = usual_sign("adelaide", "holdem", "no-limit", commission=Commission(percent=5, cap=10, jackpot=1))
+    assert refusal(open_table, "t", "host", "Table", sign, 6, 30) == ("commission", "adelaide 78b")
 
 
 def test_a_practice_table_never_touches_a_pool(jackpot):

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal, TableSign, printed_sign, usual_sign
+from tests.support.jackpots import Jackpot
 from tests.support.live import refusal
 
 MINUTE = 60_000
@@ -112,7 +113,8 @@ def test_wa_charges_only_the_pot():
 
 @pytest.mark.clause("adelaide 78b")
 def test_the_jackpot_fee_comes_on_top_of_the_capped_percentage(live):
-    live.open("adelaide", commission=Commission(percent=10, cap=10, jackpot=2)).quick_hand(500)
+    Jackpot(live).open("adelaide", sign={"commission": Commission(percent=10, cap=10, jackpot=2)})
+    live.quick_hand(500)
     assert live.hand.cards.commission == 12
     with pytest.raises(Refusal, match=r"at least 1\.00"):
         usual_sign("adelaide", "holdem", "no-limit", decimals=2, commission=Commission(percent=5, cap=500, jackpot=50))

@@ -20,7 +20,7 @@ class LiveHand:
         players = [layout.occupied()[seat] for seat in started.seats]
         self.started = started
         self.number = layout.hands
-        self.terms = terms_of(layout.sign)
+        self.terms = terms_of(layout.sign_as_dealt)
         self.names = [player.name for player in players]
         self.stacks = [UNKNOWN_STACK if player.stack is None else player.stack for player in players]
         self.opening = started.facts

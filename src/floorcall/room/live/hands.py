@@ -16,7 +16,7 @@ from floorcall.room.staff import StaffMember, unattended_act
 from floorcall.room.tables.blinds import begin_hand, posts_for
 from floorcall.room.tables.closing import notice_has_run
 from floorcall.room.tables.ordered_hands import begin_ordered_hand, ordered_posts
-from floorcall.rulebooks import Refusal, Terms, rules_in_force
+from floorcall.rulebooks import Refusal, Terms, rules_in_force, terms_of
 from floorcall.rulings import follow
 
 
@@ -62,9 +62,8 @@ def start_hand(
     layout.placed_button = None
     _deal_in(layout, lineup.seats, stacks.to_be_declared(table))
     players = [layout.seat(seat) for seat in lineup.seats]
-    referee = follow(
-        start(terms, [UNKNOWN_STACK if each.stack is None else each.stack for each in players], posts=posts)
-    )
+    chips = [UNKNOWN_STACK if each.stack is None else each.stack for each in players]
+    referee = follow(start(terms_of(layout.sign_as_dealt), chips, posts=posts))
     digest = sha256(rules_in_force(terms)).hexdigest()
     cut_by = layout.seat(lineup.seats[-1] if layout.orders else lineup.button).name if button_cuts else member.name
     facts = tuple(referee.state.facts)

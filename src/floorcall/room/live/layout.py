@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from floorcall.room.jackpots.link import Link
 from floorcall.room.tables.seats import Occupant, Seating
@@ -89,3 +90,13 @@ class LiveLayout(Seating[LiveSeat]):
     hours_from_ms: int | None = None  # when the charge for time began
     freeze_out: FreezeOut | None = None
     shot_clock: ShotClock | None = None
+
+    @property
+    def sign_as_dealt(self) -> Sign:
+        """Of the latest hand, which bears the jackpot fee only if it was dealt for a jackpot.
+
+        The fee has to be on the sign before the table can be linked, and taking it off again needs notice.
+        """
+        if self.sign.commission.jackpot and not (self.jackpot and self.jackpot.entry):
+            return replace(self.sign, commission=replace(self.sign.commission, jackpot=0))
+        return self.sign

@@ -30,6 +30,12 @@ def before_a_hand(table: LiveTable, terms: Terms, button: str) -> Iterator[Remar
         yield Remark(f"Cut it yourself{where}.", rules.cut.clause)
 
 
+def jackpot_fee(table: LiveTable, terms: Terms, now_ms: int) -> Iterator[Remark]:
+    linked = table.layout.jackpot
+    if terms.sign.commission.jackpot and (linked is None or linked.offer.has_ended(now_ms)):
+        yield Remark("Take no jackpot fee: this table is not playing for a jackpot.", terms.rules.jackpot_fee.clause)
+
+
 def during_a_hand(hand: LiveHand, state: State) -> Iterator[Remark]:
     rules, options, names = state.rules, state.options, hand.names
     if _betting_has_just_ended(hand, state):

@@ -41,6 +41,9 @@ def check_playable(sign: Sign, turn_seconds: int) -> None:
     terms = terms_of(sign)
     if sign.commission.per_hour or sign.commission.sitting or sign.commission.extra_time or sign.shot_clock:
         raise Refusal("commission", "Only a live table has a shot clock, or charges for a seat or for time.")
+    if sign.commission.jackpot:
+        message = "Only a live table is linked to a jackpot, so no other takes its fee."
+        raise Refusal("commission", message, terms.rules.jackpot_fee.clause)
     shortest = terms.rules.least_turn
     if not max(1, shortest.value) <= turn_seconds <= LONGEST_TURN_SECONDS:
         message = f"A turn lasts {shortest.value} to {LONGEST_TURN_SECONDS} seconds, not {turn_seconds}."
