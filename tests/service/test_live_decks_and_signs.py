@@ -1,5 +1,6 @@
 import pytest
 
+from floorcall.cards import parse_cards
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, printed_sign, usual_sign
 from tests.support.live import refusal
@@ -200,6 +201,49 @@ def test_no_more_of_the_board_is_dealt_once_the_hand_is_over(live):
     live.open("christchurch").start()
     live.play("fold", "fold")
     assert refusal(live.deal, "Kh9d4c") == ("hand-over", "christchurch 15")
+
+
+def hunt(live, cards, by="supervisor"):
+    live.tap(c.HuntRabbit, tuple(parse_cards(cards)), by=by)
+
+
+def win_on_the_flop(live):
+    live.start()
+    live.call_round()
+    live.deal("Kh9d4c")
+    live.play(10, "fold", "fold")
+
+
+@pytest.mark.clause("christchurch 15")
+def test_a_supervisor_may_allow_a_rabbit_hunt_which_changes_nothing(live):
+    win_on_the_flop(live.open("christchurch", stacks=(200,) * 3))
+    before = live.stacks(), live.hand.cards
+    assert refusal(hunt, live, "AsKs", by="dealer")[0] == "not-allowed"
+    hunt(live, "As")
+    hunt(live, "AsKs")
+    act = live.last_act()
+    assert (act.what, act.clause) == ("Table 1: allowed a rabbit hunt in hand 1", "christchurch 15")
+    assert (act.before, act.after, (live.stacks(), live.hand.cards)) == ("A♠", "A♠ K♠", before)
+    assert "The rabbit hunt showed A♠ K♠, and changes nothing." in live.prompts()
+
+
+@pytest.mark.parametrize("cards", ["", "AsKsQs", "AsAs", "Kh", "??"])
+def test_a_rabbit_hunt_shows_only_cards_that_could_have_come(live, cards):
+    win_on_the_flop(live.open("christchurch"))
+    assert refusal(hunt, live, cards)[0] == "wrong-cards"
+
+
+def test_only_a_supervisor_reopens_a_hand_after_a_rabbit_hunt(live):
+    win_on_the_flop(live.open("christchurch"))
+    hunt(live, "AsKs")
+    assert refusal(live.tap, c.Undo) == ("needs-floor", "christchurch 15")
+    live.tap(c.Undo, by="supervisor")
+    assert refusal(hunt, live, "AsKs") == ("no-rabbit-hunt", "christchurch 15")
+
+
+def test_other_rulebooks_allow_no_rabbit_hunt(live):
+    win_on_the_flop(live.open("nsw"))
+    assert (live.hand.cards_to_hunt, refusal(hunt, live, "AsKs")[0]) == (0, "no-rabbit-hunt")
 
 
 def hands_until_the_sign_changes(live):

@@ -172,7 +172,7 @@ TABLE_COMMANDS = {
 
 # At a live table's console. Some rulebooks also keep certain reports and decisions for the floor.
 CONSOLE_COMMANDS = {
-    "floor": "check-stake withdraw-notice close-call announce-closing stay-open",
+    "floor": "check-stake hunt-rabbit withdraw-notice close-call announce-closing stay-open",
     "deal": """
         start-hand enter deal-cards draw name-cards show-hand table-for-jackpot tell-stack enter-pot undo confirm
         call-clock stop-clock seat buy buy-back set-stack sit-out unseat move-seat post remove-chips sell-checks

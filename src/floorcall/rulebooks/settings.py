@@ -243,7 +243,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gathering_bets: Cite
     losers_mucked: Cite
     winner_face_up: Cite
-    rabbit_hunt: Cite
+    rabbit_hunt: Setting[Literal["never", "supervisor-allows"]]
     notice_hands: Setting[Count]
     higher_minimum_minutes: Setting[Count]
     new_stakes_need_agreement: Setting[bool]

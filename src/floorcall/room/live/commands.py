@@ -57,6 +57,10 @@ class TableForJackpot(OnHand, frozen=True):
     faces: tuple[Card, ...]  # the uncontested winner's cards that are not yet known, then any flop still to come
 
 
+class HuntRabbit(OnHand, frozen=True):
+    faces: tuple[Card, ...]  # the board cards that would have come
+
+
 class TellStack(OnHand, frozen=True):
     player: int
     behind: Chips
@@ -181,7 +185,7 @@ class WithdrawNotice(BaseCommand, frozen=True):
 
 class CallFloor(BaseCommand, frozen=True):
     reason: str = ""
-    about: Literal["ruling", "clock", "deck"] = "ruling"
+    about: Literal["ruling", "clock", "deck", "rabbit-hunt"] = "ruling"
     mishap: Mishap | None = None  # one that the caller may not rule on
 
 
@@ -218,6 +222,7 @@ HandCommand = (
     | NameCards
     | ShowHand
     | TableForJackpot
+    | HuntRabbit
     | TellStack
     | CheckStake
     | EnterPot

@@ -102,6 +102,12 @@ def board_cards(state: State) -> list[int]:
     return list(dict.fromkeys(at for board in state.boards for at in board))
 
 
+def seen_cards(state: State) -> list[Card]:
+    """Those that cannot come again, which leaves out any that were shuffled back."""
+    pack = state.pack
+    return pack.known(at for at in range(len(pack.faces)) if at not in pack.retired)
+
+
 def why_cards_are_needed(state: State) -> str | None:
     """Why the up cards now due cannot be skipped."""
     if state.tabled:
@@ -194,6 +200,9 @@ def undo(table: LiveTable, member: StaffMember, why: str, undone: str) -> None:
     for each in () if hand.summary else hand.taps[-1]:
         if isinstance(each.report, Mishap) and KINDS[each.report.kind].discretion and not member.may("rule"):
             raise Refusal("needs-floor", "A supervisor made that ruling, so only a supervisor can undo it.")
+    if hand.rabbit_hunt and not member.may("rule"):
+        message = "The cards to come have been seen, so only a supervisor can reopen this hand."
+        raise Refusal("needs-floor", message, table.terms.rules.rabbit_hunt.clause)
     before = standing(hand)
     table.record(Undone())
     table.referee = hand.rebuild()

@@ -182,6 +182,10 @@ class HandVoided(_Event, frozen=True):
     reason: str
 
 
+class RabbitHunted(_Event, frozen=True):
+    faces: tuple[Card, ...]
+
+
 class MadeFinal(_Event, frozen=True):
     commission: int
     forfeited: int
@@ -211,6 +215,7 @@ LiveEvent = (
     | Ordered
     | HandStarted
     | HandEvent
+    | RabbitHunted
     | MadeFinal
     | Closed
     | StaffAct

@@ -30,7 +30,11 @@ def _clause_at_issue(table: LiveTable, command: c.CallFloor) -> str:
     """For a mishap, it is found by ruling on a copy of the hand. A dispute is taken to be about the latest ruling."""
     hand, rules = table.hand, table.terms.rules
     if command.about != "ruling":
-        return (rules.called_clock if command.about == "clock" else rules.floor_changes_deck).clause
+        return {
+            "clock": rules.called_clock.clause,
+            "deck": rules.floor_changes_deck.clause,
+            "rabbit-hunt": rules.rabbit_hunt.clause,
+        }[command.about]
     steps = latest_ruling(hand) if hand else []
     if hand and command.mishap and (copy := hand.rebuild()):
         steps = []

@@ -28,6 +28,7 @@ class LiveHand:
         self.summary: e.Summarised | None = None
         self.clock: e.ClockCalled | None = None
         self.voided: str | None = None  # the reason, where it was not a ruling
+        self.rabbit_hunt: tuple[Card, ...] = ()
         self.revision = 0  # counts undos too, so that no token comes round again
 
     @property
@@ -92,6 +93,7 @@ class LiveHand:
                 self.summary = None
             case e.Undone():
                 del self.reports[-len(self.taps[-1]) :]
+                self.rabbit_hunt = ()
             case e.ClockCalled():
                 self.clock = event
             case e.HandVoided(reason):

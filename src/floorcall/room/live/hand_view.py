@@ -8,6 +8,7 @@ from floorcall.engine import facts as f
 from floorcall.room.live import entries, prompts
 from floorcall.room.live.clocks import running_clock
 from floorcall.room.live.hand import LiveHand
+from floorcall.room.live.rabbit_hunts import cards_to_hunt
 from floorcall.room.live.table import LiveTable
 from floorcall.rulings import Possible, Referee, possible_mishaps
 
@@ -52,6 +53,7 @@ class HandView(Struct):
     clock_clause: str = ""
     clock_runs: bool = False
     may_buy_time: bool = False
+    cards_to_hunt: int = 0
     mishaps: list[Possible] = field(default_factory=list)
 
 
@@ -77,6 +79,7 @@ def hand_view(table: LiveTable, hand: LiveHand) -> HandView:
         view.prompts = list(prompts.after_a_hand(hand))
     if table.referee and not table.layout.closed:
         view.mishaps, view.clock_runs = possible_mishaps(table.referee), running_clock(table) is not None
+        view.cards_to_hunt = cards_to_hunt(table)
         _add_play(view, hand, table.referee)
     return view
 
@@ -96,7 +99,7 @@ def _add_ruling(view: HandView, hand: LiveHand) -> None:
 def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
     state, rules = referee.state, referee.rules
     pack = state.pack
-    view.seen = pack.known(at for at in range(len(pack.faces)) if at not in pack.retired)
+    view.seen = entries.seen_cards(state)
     view.skipped = [at for at in entries.board_cards(state) if pack.faces[at] is None]
     if not hand.in_play:
         return

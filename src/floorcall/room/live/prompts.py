@@ -100,6 +100,9 @@ def after_a_hand(hand: LiveHand) -> Iterator[Remark]:
     if any(isinstance(fact, f.Awarded) and fact.half for fact in facts):
         yield Remark("Muck the losing hands, then push the pot.", rules.losers_mucked.clause)
         yield Remark("Leave the winning hand face up until then.", rules.winner_face_up.clause)
+    elif hand.rabbit_hunt:
+        words = f"The rabbit hunt showed {cards_in_words(hand.rabbit_hunt)}, and changes nothing."
+        yield Remark(words, rules.rabbit_hunt.clause)
     elif sum(isinstance(fact, f.StreetBegan) for fact in facts) < len(hand.terms.game.streets):
         yield Remark("Push the pot, and deal no more cards.", rules.rabbit_hunt.clause)
 

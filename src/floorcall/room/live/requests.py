@@ -14,6 +14,7 @@ from floorcall.room.live import (
     hands,
     jackpots,
     notices,
+    rabbit_hunts,
     seats,
     stakes,
     summaries,
@@ -130,6 +131,8 @@ def _on_hand(table: LiveTable, member: StaffMember, command: c.OnHand, now_ms: i
             entries.show_hand(table, member, player, faces)
         case c.TableForJackpot(_, faces):
             jackpots.table_hand(table, member, faces)
+        case c.HuntRabbit(_, faces):
+            rabbit_hunts.hunt(table, member, faces)
         case c.TellStack():
             entries.tell_stack(table, member, command)
         case c.CheckStake(_, player, stake):

@@ -90,6 +90,9 @@ class LiveTable(Subject[e.LiveEvent]):
                 self.layout.orders = orders
             case e.HandStarted(layout):
                 self.layout, self.hand = deepcopy(layout), LiveHand(event)
+            case e.RabbitHunted(faces):
+                if self.hand:
+                    self.hand.rabbit_hunt = faces
             case e.MadeFinal():
                 return self._takings(event)
             case e.Closed():

@@ -13,7 +13,7 @@ import { board, deal, pot, raise, show, stack, winner } from "./hand-sheets.js";
 import { jackpot } from "./jackpot.js";
 import { clock, closeCall, floor, words, wrong } from "./ruling-sheets.js";
 import * as seatSheets from "./seat-sheets.js";
-import { close, closing, count, deck, freezeOut, more } from "./table-sheets.js";
+import { close, closing, count, deck, freezeOut, more, rabbitHunt } from "./table-sheets.js";
 
 /** @import { Refusal, Status } from "../socket.js" */
 /** @import { HandSheet } from "./hand-sheets.js" */
@@ -32,6 +32,7 @@ const TABLE_SHEETS = {
   closing,
   "freeze-out": freezeOut,
   pot,
+  "rabbit-hunt": rabbitHunt,
   floor,
   "close-call": closeCall,
 };
@@ -85,7 +86,7 @@ class DealerConsole extends HTMLElement {
     this.dataset.token = table.token;
     document.getElementById("stakes")?.replaceChildren(table.summary.stakes);
     const { sheet = "", token } = this.#draft;
-    if (token !== table.token && (sheet in HAND_SHEETS || sheet === "pot")) {
+    if (token !== table.token && (sheet in HAND_SHEETS || sheet === "pot" || sheet === "rabbit-hunt")) {
       // A hand waiting on the board's cards goes on to its own. Any other sheet was about a moment that has passed.
       const { player } = this.#draft;
       const next = ["show", "jackpot"].includes(sheet) && boardWasUnknown && table.hand?.skipped.length === 0;

@@ -3,6 +3,7 @@
 import { cited } from "../components.js";
 import { el } from "../dom.js";
 import { chooses, confirms, entry, group, opens, report, sends, submits, timeIn, who } from "./controls.js";
+import { picker } from "./picker.js";
 
 /** @import { Draft, Sheet, Table } from "./view.d.ts" */
 /** @typedef {(table: Table, draft: Draft) => Sheet} TableSheet */
@@ -27,6 +28,10 @@ export function more(table) {
       sends(`${hand?.names[player]} buys time`, report("BuysTime", { player })),
     opens("End it with just the pot and winner", { sheet: "pot" }),
   ];
+  const asked = { do: "call-floor", reason: "A player asks for a rabbit hunt.", about: "rabbit-hunt" };
+  const hunt = table.may_rule
+    ? opens("Allow a rabbit hunt", { sheet: "rabbit-hunt" })
+    : sends("Ask the floor for a rabbit hunt", asked);
   const ofDeck = [
     in_play && opens("Count the deck", { sheet: "count" }),
     !playing && opens(in_play ? "Change the deck" : "Check a deck", { sheet: "deck", kind: "play" }),
@@ -52,8 +57,23 @@ export function more(table) {
     title: "More",
     body: [
       playing && group("This hand", ofHand, "listed"),
+      !!hand?.cards_to_hunt && group("This hand", [hunt], "listed"),
       group(in_play ? `The deck (${in_play.colour})` : "The deck", ofDeck, "listed"),
       ofTable.some(Boolean) && group("The table", table.event ? ofEvent : ofTable, "listed"),
+    ],
+  };
+}
+
+/** @type {TableSheet} */
+export function rabbitHunt(table, draft) {
+  const { faces = [] } = draft;
+  const slots = Array(table.hand?.cards_to_hunt ?? 0).fill("");
+  const finish = (/** @type {string[]} */ chosen) => ({ do: "hunt-rabbit", token: "", faces: chosen });
+  return {
+    title: "The cards that would have come",
+    body: [
+      ...picker(table, draft, { slots, finish }),
+      slots.length > 1 && submits("No more were turned up", faces.length > 0 && finish(faces)),
     ],
   };
 }

@@ -51,6 +51,7 @@ export interface Hand {
   clock_clause: string;
   clock_runs: boolean;
   may_buy_time: boolean;
+  cards_to_hunt: number;
   mishaps: Possible[];
 }
 
