@@ -316,3 +316,15 @@ def test_the_director_is_told_where_a_reserve_sits_down(event, phone):
     assert "Zoe takes table 1, seat" in words(phone.open())
     phone.press("/entrant?n=2", "Knock out")
     assert "Zoe takes" not in words(phone.open())
+
+
+def test_a_move_to_balance_asks_where_the_two_buttons_are(event, phone):
+    event.hold(replace(example("adelaide-re-entry"), tables=2))
+    event.enter(*(f"P{number}" for number in range(14)))
+    event.do(c.DrawSeats())
+    event.do(c.Start())
+    for _ in range(2):
+        number = re.search(r"entrant\?n=(\d+)", phone.open("/table?n=1").text)[1]
+        phone.press(f"/entrant?n={number}", "Knock out")
+    assert "Table 1's button: unknown" in words(phone.open())
+    assert "Table 2's button: unknown" in words(phone.open())
