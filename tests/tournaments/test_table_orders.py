@@ -63,6 +63,32 @@ def test_on_the_bubble_tables_wait_for_each_other_and_busts_tie():
     assert (event.won, event.wall.clock.by_hand, event.orders(1).deal) == ({first: 30, second: 30}, False, True)
 
 
+def test_seats_can_be_drawn_for_a_field_that_starts_on_the_bubble():
+    event = Event(field=4, seats=2, dealing="online", start=False)
+    event.do(c.DrawSeats(), c.CloseEntries("Everybody is here"))
+    assert not event.t.clock.by_hand
+    event.do(c.Start())
+    assert event.t.clock.by_hand
+
+
+def test_hand_for_hand_ends_when_an_elimination_round_bursts_the_bubble():
+    event = Event(field=6, seats=3, dealing="online", prizes={"percents": [30, 25, 20, 15, 10]})
+    event.do(c.AnnounceRound("elimination"))
+    low, high, _ = event.at(1)
+    event.report(1, stacks={low: STACK - 10, high: STACK + 10}, special=True)
+    assert (event.t.left, event.t.clock.by_hand) == (5, True)
+    event.report(2)
+    assert (sorted(event.sizes), event.t.clock.by_hand) == ([2, 3], False)
+
+
+def test_hand_for_hand_goes_on_if_the_director_began_it_in_the_money():
+    event = Event(field=6, seats=3, dealing="online", prizes={"percents": [25, 25, 20, 15, 10, 5]})
+    event.do(c.HandForHand(on=True))
+    bust_one(event, 1)
+    event.report(2)
+    assert (event.t.left, event.t.clock.by_hand) == (5, True)
+
+
 def test_chips_bought_during_a_hand_keep_a_player_in():
     event = Event(field=3, dealing="online", rebuy=REBUY)
     event.do(c.Rebuy(1))

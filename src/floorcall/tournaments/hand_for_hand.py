@@ -43,11 +43,10 @@ def next_hand(at: Occasion, command: c.NextHand) -> None:
 
 def end_deal(at: Occasion, cuts: c.Cuts) -> None:
     tournament = at.tournament
-    before = tournament.left
     place_held(at, cuts)
     set_clock(
         at, at.clock.after_play(tournament.rules.hand_for_hand_seconds.value * 1000, tournament.conditions.levels)
     )
-    if tournament.left <= paid_places(tournament) < before:
+    if tournament.left <= paid_places(tournament) < tournament.by_hand_from:
         set_clock(at, replace(at.clock, by_hand=False))
         tournament.record(e.Noted("Everybody left has won a prize, so hand-for-hand play is over"))

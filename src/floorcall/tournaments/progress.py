@@ -70,6 +70,8 @@ def _carry_on_tables(at: Occasion, between_hands: int | None) -> None:
     balancing.review(at, between_hands)
     if deal_over:
         tournament.record(e.TablesReleased())
+    if tournament.stage != "playing":
+        return
     if tournament.clock.by_hand and len(tournament.seats.tables) < 2:
         hand_for_hand.switch(at, c.HandForHand(on=False))
     elif tournament.online and not tournament.proposal and hand_for_hand.on_the_bubble(tournament):

@@ -75,6 +75,7 @@ class Tournament(Subject[e.TournamentEvent]):
     def _reset_session(self) -> None:
         self.clock = Clock(paused=True)
         self.level_reached = 0
+        self.by_hand_from = 0  # how many were left when play went hand for hand
         self.closing = False
         self.specials: list[SpecialRound] = []
         self.proposal: e.Proposal | None = None
@@ -186,6 +187,8 @@ class Tournament(Subject[e.TournamentEvent]):
             case e.StageReached(stage):
                 self.stage = stage
             case e.ClockSet(clock):
+                if clock.by_hand and not self.clock.by_hand:
+                    self.by_hand_from = self.left
                 self.clock, self.level_reached = clock, max(self.level_reached, clock.level)
             case e.DisputeMarked(about):
                 self.dispute = about
