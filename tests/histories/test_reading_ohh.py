@@ -31,6 +31,10 @@ def test_a_seat_may_be_written_with_a_point():
     assert nets(ohh(dealer_seat=6.0)) == {"Ann": 27, "Bo": -30}
 
 
+def test_the_largest_amount_is_one():
+    assert nets(ohh().replace('"starting_stack": 1000', f'"starting_stack": {10**12}', 1)) == {"Ann": 27, "Bo": -30}
+
+
 def test_the_dust_of_binary_fractions_is_not_money():
     assert nets(ohh().replace('"amount": 25', '"amount": 25.000000000000004')) == {"Ann": 27, "Bo": -30}
 

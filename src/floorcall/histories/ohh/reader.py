@@ -192,7 +192,7 @@ def _amount(value: Decimal | None) -> int:
     """Writers that count in binary fractions leave dust, as in 0.30000000000000004."""
     if value is None:
         return 0
-    if not value.is_finite() or not 0 <= value < LARGEST_AMOUNT:
+    if not value.is_finite() or not 0 <= value <= LARGEST_AMOUNT:
         raise BadInput(f"{str(value)[:30]} is not an amount from 0 to {LARGEST_AMOUNT:,}.")
     return amount(f"{value.copy_abs():.8f}")
 
