@@ -16,7 +16,7 @@ from floorcall.tournaments.seats import Table
 from floorcall.tournaments.tournament import Tournament
 
 
-def review(at: Occasion, between_hands: int | None = None) -> None:
+def review(at: Occasion, between_hands: int | None) -> None:
     """`between_hands` is a table that has just reported."""
     tournament = at.tournament
     while True:

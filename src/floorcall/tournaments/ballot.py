@@ -28,7 +28,7 @@ def draw(at: Occasion, field: Sequence[Entrant]) -> tuple[e.Move, ...]:
     return (*moves, *_share_out(at, others, taken))
 
 
-def draw_empty_seats(at: Occasion, table: Table, promised: Sequence[e.Move] = ()) -> tuple[e.Move, ...]:
+def draw_empty_seats(at: Occasion, table: Table, promised: Sequence[e.Move]) -> tuple[e.Move, ...]:
     """Seats at other tables for this one's players. What was `promised` stands while it can."""
     seats, players = at.tournament.seats, table.players.values()
     kept = [move for move in promised if move.entrant in players and seats.is_free(move.to)]

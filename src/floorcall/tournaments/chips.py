@@ -39,11 +39,10 @@ def tell_stacks(at: Occasion, stacks: Mapping[int, int]) -> None:
 def require_full_count(at: Occasion, stacks: Mapping[int, int]) -> None:
     """Before places or money are decided by the stacks."""
     tournament = at.tournament
-    clause, players = tournament.rules.chips_counted.clause, [*tournament.all_seated(), *tournament.waiting.values()]
-    counted = sum(stacks.get(entrant.number, entrant.stack) for entrant in players)
+    counted = sum(stacks.get(entrant.number, entrant.stack) for entrant in tournament.in_session())
     if counted != tournament.chips_in_play:
         message = f"The stacks come to {counted:,}, but {tournament.chips_in_play:,} chips are in play. Count again."
-        raise Refusal("count", message, clause)
+        raise Refusal("count", message, tournament.rules.chips_counted.clause)
     tell_stacks(at, stacks)
 
 

@@ -100,11 +100,12 @@ def disqualify(at: Occasion, command: c.Disqualify) -> None:
         tell_stacks(at, {entrant.number: command.stack})
     if command.refund_fee:
         tournament.record(e.Credited(entrant.number, Price(fee=entrant.last_entry.fee)))
-    clauses = {"no-show": grace.clause, "hiding-chips": rules.hidden_chips.clause}
-    clauses["ejected"] = rules.ejected_keeps_prize.clause
-    at.note(
-        f"Disqualified {entrant.name} for {GROUNDS[ground]}", clauses.get(ground, rules.disqualification.clause), why
-    )
+    clause = {
+        "no-show": grace.clause,
+        "hiding-chips": rules.hidden_chips.clause,
+        "ejected": rules.ejected_keeps_prize.clause,
+    }.get(ground, rules.disqualification.clause)
+    at.note(f"Disqualified {entrant.name} for {GROUNDS[ground]}", clause, why)
     in_a_hand = tournament.stage == "playing" and entrant.seat and entrant.seat.table in tournament.seats.dealing
     if tournament.online and in_a_hand:
         tournament.record(e.Leaving(entrant.number, ground))

@@ -99,7 +99,7 @@ def remove(tournament: Tournament, entrant: Entrant, why: str, *, forfeited: boo
     """Put out a player who still has chips, which leave play with them."""
     finish = Finish(entrant.session, tournament.moments + 1, 0, entrant.seat, entrant.stack, True, forfeited)
     set_stack(tournament, entrant, 0, why)
-    if any(each.entrant == entrant.number for each in tournament.held_busts):
+    if tournament.is_held(entrant.number):
         tournament.record(e.BustsHeld(tuple(each for each in tournament.held_busts if each.entrant != entrant.number)))
     tournament.record(e.Eliminated(entrant.number, finish))
 
@@ -129,7 +129,7 @@ def reinstate(at: Occasion, command: c.Reinstate) -> None:
     right = None if command.instead is None else tournament.entrant(command.instead)
     if tournament.conditions.bracket:
         raise Refusal("bracket", "In a bracket, take back the match.")
-    if any(each.entrant == wrong.number for each in tournament.held_busts):
+    if tournament.is_held(wrong.number):
         _correct_held(tournament, wrong, right)
     else:
         _correct_finish(at, wrong, right, command.stack)
@@ -158,7 +158,7 @@ def _correct_finish(at: Occasion, wrong: Entrant, right: Entrant | None, stack: 
     if tournament.over:
         raise Refusal("stage", f"Play is over, so name the player with whom {wrong.name} changes places.")
     if right:
-        if finish.chips_taken or any(each.entrant == right.number for each in tournament.held_busts):
+        if finish.chips_taken or tournament.is_held(right.number):
             raise Refusal("instead", f"Reinstate {wrong.name} alone, and then deal with {right.name}.")
         tournament.record(e.Eliminated(right.number, replace(finish, seat=right.seat, stack=right.stack)))
     stack = stack or finish.stack or 1

@@ -100,3 +100,7 @@ class Entrant(Struct):
     @property
     def buy_backs(self) -> int:
         return max(0, self.entries - 1) + self.rebuys + self.added_on
+
+    def is_barred(self, played_ms: int) -> bool:
+        """Serving a penalty, or disqualified."""
+        return bool(self.leaving or self.penalty_hands or self.penalty_until_ms > played_ms)

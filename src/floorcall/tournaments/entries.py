@@ -18,7 +18,7 @@ NAME_LENGTH = 60
 
 def price_of(tournament: Tournament, session: int) -> Price:
     entry, own = tournament.conditions.entry, tournament.sessions[session - 1]
-    priced = own.buy_in_cents or own.fee_cents or not _is_first(tournament, session)
+    priced = own.buy_in_cents or own.fee_cents or not tournament.is_opening(session)
     return Price(own.buy_in_cents, own.fee_cents) if priced else Price(entry.buy_in_cents, entry.fee_cents)
 
 
@@ -27,12 +27,12 @@ def open_sessions(tournament: Tournament) -> list[int]:
     if tournament.over or tournament.entries_closed or tournament.rounds:
         return []
     current = tournament.session_number
-    later = [number for number in range(current + 1, len(tournament.sessions) + 1) if _is_first(tournament, number)]
+    later = [number for number in range(current + 1, len(tournament.sessions) + 1) if tournament.is_opening(number)]
     in_time = tournament.stage != "playing" or (
         tournament.clock.selling_level <= tournament.conditions.entry.late_until_level
         and not (tournament.closing or tournament.seats.done)
     )
-    for_sale = _is_first(tournament, current) or price_of(tournament, current).total > 0
+    for_sale = tournament.is_opening(current) or price_of(tournament, current).total > 0
     return [current, *later] if in_time and for_sale else later
 
 
@@ -47,7 +47,7 @@ def session_to_enter(tournament: Tournament, entrant: Entrant | None, wanted: in
             return bar
         if tournament.session.kind == "heat":
             sessions = [number for number in sessions if number != entrant.session]
-    elif len(tournament.entrants) - tournament.counts["withdrawn"] >= (terms.most_entrants or MOST_ENTRANTS):
+    elif tournament.field_size >= (terms.most_entrants or MOST_ENTRANTS):
         return Refusal("full", f"The field is limited to {terms.most_entrants or MOST_ENTRANTS:,}.")
     else:
         sessions = [number for number in sessions if tournament.sessions[number - 1].kind != "repechage"]
@@ -59,10 +59,6 @@ def session_to_enter(tournament: Tournament, entrant: Entrant | None, wanted: in
     if not terms.reserves and 0 < capacity <= _booked(tournament, session):
         return Refusal("full", f"All {capacity} seats are taken, and the conditions allow no reserves.")
     return session
-
-
-def _is_first(tournament: Tournament, session: int) -> bool:
-    return len(tournament.sessions) == 1 or tournament.sessions[session - 1].kind == "heat"
 
 
 def _booked(tournament: Tournament, session: int) -> int:
@@ -79,7 +75,7 @@ def _re_entry_bar(tournament: Tournament, entrant: Entrant, session: int) -> Ref
         return Refusal("disqualified", f"{entrant.name} was disqualified.", tournament.rules.disqualification.clause)
     if bar := buy_back_bar(tournament, entrant):
         return bar
-    if _is_first(tournament, session) and entrant.entries > most:
+    if tournament.is_opening(session) and entrant.entries > most:
         allowed = {0: "no re-entry", 1: "one re-entry"}.get(most, f"{most} re-entries")
         return Refusal(
             "re-entries", f"{entrant.name} cannot enter again: the conditions allow {allowed}.", single.clause
@@ -137,7 +133,7 @@ def take_back_entry(tournament: Tournament, entrant: Entrant, credit: Price) -> 
 
 def has_yet_to_play(tournament: Tournament, entrant: Entrant) -> bool:
     """On their latest entry."""
-    if tournament.rounds or not entrant.playing or not _is_first(tournament, entrant.session):
+    if tournament.rounds or not entrant.playing or not tournament.is_opening(entrant.session):
         return False
     return tournament.stage == "drawn" if entrant.seat else not entrant.stack
 
@@ -160,7 +156,7 @@ def drop_unpaid(at: Occasion) -> None:
     """As play starts, where the rulebook lets nobody start on credit."""
     tournament, rule = at.tournament, at.tournament.rules.unpaid_eliminated
     if rule.value and not tournament.rounds:
-        for entrant in [*tournament.all_seated(), *tournament.waiting.values()]:
+        for entrant in tournament.in_session():
             if entrant.owes.total:
                 take_back_entry(tournament, entrant, entrant.owes)
                 at.note(f"Eliminated {entrant.name}, who had not paid; any fee is kept", rule.clause)
@@ -190,7 +186,7 @@ def transfer(at: Occasion, command: c.Transfer) -> None:
         raise Refusal("no-transfers", "The conditions do not let an entry be moved to another session.", clause)
     if not has_yet_to_play(tournament, entrant):
         raise Refusal("played", f"{entrant.name} has no entry that has yet to be played.", clause)
-    if command.session not in open_sessions(tournament) or not _is_first(tournament, command.session):
+    if command.session not in open_sessions(tournament) or not tournament.is_opening(command.session):
         raise Refusal("session", "That session is not open to this entry.", clause)
     before, after = (tournament.sessions[number - 1].name for number in (entrant.session, command.session))
     set_stack(tournament, entrant, 0, "entry transferred")

@@ -12,6 +12,7 @@ from floorcall.tournaments.conditions.terms import Conditions, SpecialRound
 from floorcall.tournaments.entrant import Finish, Ground, Price, Seat
 
 Stage = Literal["entries", "drawn", "playing", "finished", "paid", "cancelled"]  # the first three recur each session
+ProposalKind = Literal["balance", "break", "redraw", "chosen"]  # chosen: by the director, at online tables
 Tiers = tuple[tuple[int, ...], ...]  # entrants, best first; those in one tier tie
 
 
@@ -184,7 +185,7 @@ class Move(Struct, frozen=True, array_like=True):
 
 
 class Proposal(Struct, frozen=True):
-    kind: Literal["balance", "break", "redraw", "chosen"]  # chosen: by the director, at online tables
+    kind: ProposalKind
     moves: tuple[Move, ...]
     tables: tuple[int, ...]  # that give up players
 

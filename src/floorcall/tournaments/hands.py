@@ -28,7 +28,7 @@ class SeatOrders(Struct, frozen=True):
     stack: int
     issued: int
     away: bool  # dealt in and posts; `rules.absent_hand` says when the hand dies
-    barred: bool  # serving a penalty or disqualified: dealt in and posts, and the hand is dead
+    barred: bool  # dealt in and posts, and the hand is dead
 
 
 class TableOrders(Struct, frozen=True):
@@ -56,7 +56,7 @@ def table_orders(tournament: Tournament, number: int, now_ms: int) -> TableOrder
             each.stack,
             each.issued,
             each.away,
-            bool(each.leaving or each.penalty_hands or each.penalty_until_ms > clock.played_ms),
+            each.is_barred(clock.played_ms),
         )
         for each in players
         if each.seat
@@ -68,14 +68,13 @@ def table_orders(tournament: Tournament, number: int, now_ms: int) -> TableOrder
     counting = clock.by_hand or tournament.session.hands or tournament.conditions.levels[clock.level - 1].hands
     stacks_matter = special or rebuys_open(tournament) or within_reach(tournament)
     watched = stacks_matter or clock.paused or any(each.penalty_hands for each in players)
+    contested = sum(each.stack > 0 for each in players) > 1
     return TableOrders(
         opening=table.opening,
         sign=tournament.sign(clock.level),
         seats=seats,
         positions=table.positions,
-        deal=dealing
-        and not (awaited or clock.paused or clock.break_ms)
-        and sum(each.stack > 0 for each in players) > 1,
+        deal=dealing and contested and not (awaited or clock.paused or clock.break_ms),
         special=special,
         report=bool(awaited or counting or watched),
         awaited=awaited,

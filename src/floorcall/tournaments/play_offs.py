@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from floorcall.rulebooks import Refusal, either
 from floorcall.tournaments.entrant import Entrant
-from floorcall.tournaments.events import Tiers
 from floorcall.tournaments.occasion import Occasion
 from floorcall.tournaments.prizes import paid_places
 from floorcall.tournaments.ranking import TieBreak, highest_first
@@ -27,7 +26,7 @@ def record_results(at: Occasion, places: Mapping[int, int]) -> None:
 
 
 def by_result(places: Mapping[int, int]) -> TieBreak:
-    return lambda tied: highest_first(tied, lambda number: -places.get(number, 0))
+    return lambda tied: highest_first({number: -places.get(number, 0) for number in tied})
 
 
 def _ties_that_matter(tournament: Tournament) -> Iterator[list[Entrant]]:
@@ -36,13 +35,8 @@ def _ties_that_matter(tournament: Tournament) -> Iterator[list[Entrant]]:
     prizes, advance = paid_places(tournament) or tournament.left, max(1, tournament.session.advance)
     for rivals in tables if tournament.by_table else [tournament.all_seated()]:
         ahead = 0
-        for tier in _by_stack(rivals):
+        for tier in highest_first({each.number: each.stack for each in rivals}):
             matters = ahead < prizes if tournament.in_final else ahead < advance < ahead + len(tier)
             if matters and len(tier) > 1:
                 yield [tournament.entrants[number] for number in tier]
             ahead += len(tier)
-
-
-def _by_stack(players: list[Entrant]) -> Tiers:
-    stacks = {each.number: each.stack for each in players}
-    return highest_first(stacks, stacks.__getitem__)

@@ -35,13 +35,12 @@ def pool_known(tournament: Tournament) -> bool:
 
 
 def paid_places(tournament: Tournament) -> int:
-    field = len(tournament.entrants) - tournament.counts["withdrawn"]
-    return min(field, len(tournament.published or tournament.conditions.prizes.percents))
+    return min(tournament.field_size, len(tournament.published or tournament.conditions.prizes.percents))
 
 
 def prize_list(tournament: Tournament) -> list[int]:
     """As published, for as long as that totals the pool; otherwise by the conditions' percentages, if they have any."""
-    terms, field = tournament.conditions.prizes, len(tournament.entrants) - tournament.counts["withdrawn"]
+    terms, field = tournament.conditions.prizes, tournament.field_size
     if tournament.published and sum(tournament.published) == pool(tournament):
         return list(tournament.published)
     return share_out(pool(tournament), terms.percents[:field], terms.unit_cents) if terms.percents and field else []
@@ -74,7 +73,7 @@ def _forfeited(tournament: Tournament, entrant: int) -> bool:
 def publish(at: Occasion, command: c.PublishPrizes) -> None:
     at.require_stage("entries", "drawn", "playing", "finished")
     tournament, cents = at.tournament, command.cents
-    rules, field = tournament.rules, len(tournament.entrants) - tournament.counts["withdrawn"]
+    rules, field = tournament.rules, tournament.field_size
     if sum(cents) != pool(tournament):
         message = f"The prizes total {dollars(sum(cents))}, but the pool is {dollars(pool(tournament))}."
         raise Refusal("prizes", message, rules.prize_pool.clause)

@@ -14,8 +14,8 @@ from floorcall.tournaments.tournament import Tournament
 def on_sale_until(tournament: Tournament, level: int) -> bool:
     """Where there are heats, chips are sold in those alone."""
     selling = tournament.stage == "playing" and not tournament.closing and not tournament.entries_closed
-    first_session = tournament.session.kind == "heat" or len(tournament.sessions) == 1
-    return selling and first_session and not tournament.conditions.bracket and tournament.clock.selling_level <= level
+    sold_here = tournament.is_opening(tournament.session_number) and not tournament.conditions.bracket
+    return selling and sold_here and tournament.clock.selling_level <= level
 
 
 def rebuys_open(tournament: Tournament) -> bool:

@@ -1,6 +1,6 @@
 """Putting in order players who go out together, or who are still in when a session ends."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from msgspec import Struct
@@ -22,8 +22,9 @@ class AllIn(Struct, frozen=True):
     from_button: int  # players clockwise; the button itself is nearest
 
 
-def highest_first(entrants: Iterable[int], score: Callable[[int], int]) -> Tiers:
-    return tuple(tuple(tier) for _, tier in groupby(sorted(entrants, key=score, reverse=True), score))
+def highest_first(scores: Mapping[int, int]) -> Tiers:
+    score = scores.__getitem__
+    return tuple(tuple(tier) for _, tier in groupby(sorted(scores, key=score, reverse=True), score))
 
 
 def break_ties(tiers: Tiers, tie_break: TieBreak) -> Tiers:
@@ -38,8 +39,7 @@ def rank_busts(all_ins: Sequence[AllIn], rules: Rules, cut: TieBreak) -> Tiers:
         return tuple(sum(abreast, ()) for abreast in zip_longest(*each_table, fillvalue=()))
 
     by_stack = rules.bust_order.value == "starting-stack"
-    chips = {each.entrant: each.began if by_stack else each.put_in for each in all_ins}
-    tiers = highest_first(chips, chips.__getitem__)
+    tiers = highest_first({each.entrant: each.began if by_stack else each.put_in for each in all_ins})
     match rules.bust_tie.value:
         case "high-card":
             return break_ties(tiers, cut)
@@ -56,7 +56,7 @@ def _first_all_in(tied: Sequence[AllIn]) -> Tiers:
         together = [each for each in tied if each.table == table]
         distances = sorted(each.from_button for each in together)
         nearness |= {each.entrant: -distance for each, distance in zip(together, distances, strict=True)}
-    return highest_first(nearness, nearness.__getitem__)
+    return highest_first(nearness)
 
 
 def cutting(at: Occasion, cuts: Cuts, clause: str) -> TieBreak:
@@ -71,6 +71,6 @@ def cutting(at: Occasion, cuts: Cuts, clause: str) -> TieBreak:
         drawn = {entrant: next(real.get(entrant, iter(())), None) or at.shuffled(cards)[0] for entrant in tied}
         shown = ", ".join(f"{tournament.entrants[entrant].name} {card}" for entrant, card in drawn.items())
         tournament.record(Noted(f"Cards were drawn for a tie: {shown}", clause))
-        return break_ties(highest_first(tied, lambda entrant: RANKS.index(drawn[entrant][0])), cut)
+        return break_ties(highest_first({entrant: RANKS.index(card[0]) for entrant, card in drawn.items()}), cut)
 
     return cut

@@ -50,7 +50,7 @@ def results_view(tournament: Tournament) -> ResultsView:
     return ResultsView(
         name=tournament.conditions.name,
         stage=tournament.stage,
-        entrants=len(tournament.entrants) - tournament.counts["withdrawn"],
+        entrants=tournament.field_size,
         entries=tournament.entries,
         paid_in_cents=tournament.takings.total,
         fees_cents=tournament.takings.fee,

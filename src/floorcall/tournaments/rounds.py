@@ -65,7 +65,7 @@ def settle(at: Occasion, table: Table, round: SpecialRound, report: c.HandEnded)
     out = {each.entrant for each in report.out}
     stacks = {each.number: each.stack for each in tournament.players(table) if each.stack and each.number not in out}
     if len(stacks) > tournament.seats.fewest:
-        lowest = highest_first(stacks, stacks.__getitem__)[-1]
+        lowest = highest_first(stacks)[-1]
         loser = tournament.entrants[(cutting(at, report.cuts, clause)(lowest)[-1] if lowest[1:] else lowest)[0]]
         at.note(f"{loser.name} had the lowest stack in the elimination round, and is out", clause)
         remove(tournament, loser, "elimination round")

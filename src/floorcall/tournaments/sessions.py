@@ -118,15 +118,14 @@ def close(at: Occasion, cuts: c.Cuts, play_off: c.Amounts | None = None) -> None
 
 def _place_survivors(at: Occasion, cuts: c.Cuts, play_off: c.Amounts | None) -> None:
     tournament, tie = at.tournament, at.tournament.rules.closing_tie
-    survivors = {each.number: each for each in [*tournament.all_seated(), *tournament.waiting.values()]}
-    tiers = highest_first(survivors, lambda number: survivors[number].stack)
+    tiers = highest_first({each.number: each.stack for each in tournament.in_session()})
     if tie.value == "high-card":
         tiers = break_ties(tiers, cutting(at, cuts, tie.clause))
     elif play_off:
         tiers = break_ties(tiers, play_offs.by_result(play_off))
     moment = max(tournament.moments, len(tournament.rounds)) + 1
     for rank, tier in enumerate(tiers):
-        for entrant in map(survivors.__getitem__, tier):
+        for entrant in map(tournament.entrant, tier):
             finish = Finish(tournament.session_number, moment, rank, entrant.seat, entrant.stack)
             tournament.record(e.Eliminated(entrant.number, finish))
 

@@ -19,7 +19,6 @@ from floorcall.tournaments.entrant import Entrant, Price, Seat, Status
 from floorcall.tournaments.seats import Seats, Table
 
 LOG_LINES = 50
-_ONLY_SESSION = (Session(name="Final"),)
 
 
 class Pairing(Struct):
@@ -92,7 +91,7 @@ class Tournament(Subject[e.TournamentEvent]):
 
     @property
     def sessions(self) -> tuple[Session, ...]:
-        return self.conditions.sessions or _ONLY_SESSION
+        return self.conditions.all_sessions
 
     @property
     def session(self) -> Session:
@@ -115,6 +114,10 @@ class Tournament(Subject[e.TournamentEvent]):
     def mid_deal(self) -> bool:
         """Whether some tables have finished a hand-for-hand deal and others have not. Nobody changes seat then."""
         return self.clock.by_hand and bool(self.seats.stopped or self.held_busts)
+
+    @property
+    def field_size(self) -> int:
+        return len(self.entrants) - self.counts["withdrawn"]
 
     @property
     def left(self) -> int:
@@ -146,6 +149,18 @@ class Tournament(Subject[e.TournamentEvent]):
 
     def all_seated(self) -> list[Entrant]:
         return [entrant for table in self.seats.tables.values() for entrant in self.players(table)]
+
+    def in_session(self) -> list[Entrant]:
+        """Seated, or waiting for a seat."""
+        return [*self.all_seated(), *self.waiting.values()]
+
+    def is_held(self, entrant: int) -> bool:
+        """Out in this hand-for-hand deal, and so still seated until it ends."""
+        return any(bust.entrant == entrant for bust in self.held_busts)
+
+    def is_opening(self, session: int) -> bool:
+        """Whether it is a heat or the only session, and so needs no qualifying for."""
+        return len(self.sessions) == 1 or self.sessions[session - 1].kind == "heat"
 
     def clock_at(self, now_ms: int) -> Clock:
         return self.clock.at(now_ms, self.conditions.levels)
@@ -350,8 +365,7 @@ class Tournament(Subject[e.TournamentEvent]):
         entrant.charged, self.takings = entrant.charged + price, self.takings + price
 
     def _clear_tables(self) -> None:
-        size = 2 if self.conditions.bracket else self.conditions.seats
-        self.seats = Seats(size, max(1, self.session.advance) if self.by_table else 1)
+        self.seats = Seats(self.conditions.table_size, max(1, self.session.advance) if self.by_table else 1)
 
     def _open(self, number: int) -> None:
         self.openings += 1

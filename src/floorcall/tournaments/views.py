@@ -97,7 +97,7 @@ class MoveView(Struct, frozen=True):
 
 class ProposalView(Struct, frozen=True):
     number: int
-    kind: Literal["balance", "break", "redraw", "chosen"]
+    kind: e.ProposalKind
     tables: tuple[int, ...]
     moves: list[MoveView]
     clause: str
@@ -259,7 +259,7 @@ def _entrant(tournament: Tournament, entrant: Entrant, clock: Clock, result: Res
 def _table(tournament: Tournament, table: Table) -> TableView:
     seats, number, special = tournament.seats, table.number, due_at(tournament, table)
     divided, side = is_divided(tournament), (number - 1) % AREAS_TO_A_TABLE
-    playable = len(table.players) > 1
+    playable, rotating = len(table.players) > 1, tournament.conditions.play.rotating_deal
     return TableView(
         number=number,
         name=table_name(tournament, number),
@@ -267,9 +267,7 @@ def _table(tournament: Tournament, table: Table) -> TableView:
         free=seats.free(table),
         positions=table.positions,
         coming=tournament.positions_after(table.positions, table.players) if playable else None,
-        dealer=clockwise(table.players, table.dealer)[0]
-        if playable and tournament.conditions.play.rotating_deal
-        else None,
+        dealer=clockwise(table.players, table.dealer)[0] if playable and rotating else None,
         deck=("red", "blue")[side] if divided else "",
         hands=table.hands,
         state="playing" if number in seats.dealing else "done" if number in seats.done else "waiting",

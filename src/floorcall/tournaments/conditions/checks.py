@@ -86,7 +86,7 @@ def _entry(conditions: Conditions, rules: Rules) -> Iterator[Fault]:
     if entry.withdrawal_minutes is not None and not rules.withdrawal_refunded.value:
         message = "An entrant who withdraws cannot be refunded."
         yield Fault(("entry", "withdrawal_minutes"), message, rules.withdrawal_refunded.clause)
-    if entry.re_entries and not entry.late_until_level and _heats(conditions) < 2:
+    if entry.re_entries and not entry.late_until_level and conditions.heats < 2:
         yield Fault(("entry", "late_until_level"), "Re-entry needs late entry. Give the level at which both close.")
 
 
@@ -275,10 +275,6 @@ def _prizes(conditions: Conditions, rules: Rules) -> Iterator[Fault]:
             yield Fault((*key, "place"), message, rules.prize_pool.clause)
 
 
-def _heats(conditions: Conditions) -> int:
-    return sum(session.kind == "heat" for session in conditions.sessions)
-
-
 def _sessions(conditions: Conditions, rules: Rules) -> Iterator[Fault]:
     sessions = conditions.sessions
     kinds = [session.kind for session in sessions]
@@ -332,6 +328,6 @@ def _play(conditions: Conditions, rules: Rules) -> Iterator[Fault]:
     if play.rotating_deal and conditions.dealing == "online":
         message = "Online, the software deals, so the players cannot take turns at it."
         yield Fault(("play", "rotating_deal"), message, rules.rotating_deal.clause)
-    if play.transfers and _heats(conditions) < 2:
+    if play.transfers and conditions.heats < 2:
         message = "An entry can be transferred only where there are two heats or more."
         yield Fault(("play", "transfers"), message, rules.substitutes.clause)

@@ -1,6 +1,6 @@
 """Conditions as people write them: the plain tables that a file and the form have in common.
 
-They follow the structs of `conditions.py`, field for field, except that money is in dollars and its keys have no
+They follow the structs of `terms`, field for field, except that money is in dollars and its keys have no
 `_cents`. Any value may also be text, as in "$1,000", "20k", "100/200" or "yes".
 """
 

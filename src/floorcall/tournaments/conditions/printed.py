@@ -254,7 +254,6 @@ def _prizes(conditions: Conditions, rules: Rules) -> Iterator[Line]:
 
 
 def _structure(conditions: Conditions, rules: Rules) -> Iterator[Line]:
-    seats = 2 if conditions.bracket else conditions.seats
     if conditions.bracket:
         best_of = conditions.bracket.best_of
         contest = "one match" if best_of == 1 else f"the best of {best_of} matches"
@@ -266,7 +265,7 @@ def _structure(conditions: Conditions, rules: Rules) -> Iterator[Line]:
     for session in conditions.sessions:
         yield Line(session.name, " ".join(_session(conditions, session, rules)), rules.winners_by_table.clause)
     tables = f"Up to {_count(conditions.tables, 'table')}" if conditions.tables else "As many tables as the field fills"
-    each = "each with two matches" if conditions.bracket else f"of {seats} seats"
+    each = "each with two matches" if conditions.bracket else f"of {conditions.seats} seats"
     yield Line("Tables", f"{tables}, {each}.", rules.tournament_tables.clause)
     yield Line("Seats", "Drawn by lot, unless the director has reserved one for a player.", rules.seat_ballot.clause)
     if not conditions.bracket:
@@ -369,12 +368,11 @@ def _play(conditions: Conditions, rules: Rules) -> Iterator[Line]:
 def _entry_form(conditions: Conditions, rules: Rules) -> list[str]:
     if not (conditions.entry.signed or rules.conditions_complete.value):
         return []
-    heats = sum(session.kind == "heat" for session in conditions.sessions)
     return [
         "Name",
         "Phone",
         *["Member number"] * conditions.entry.members_only,
-        *["Heat"] * (heats > 1),
+        *["Heat"] * (conditions.heats > 1),
         "Signature",
         "Date",
     ]

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.rulebooks import IllegalSign, Refusal, usual_stakes
-from floorcall.tournaments.conditions.terms import MOST_LEVELS, Conditions, Level, Session, level_sign
+from floorcall.tournaments.conditions.terms import MOST_LEVELS, Conditions, Level, level_sign
 from floorcall.tournaments.shares import share_out
 
 Antes = Literal["ante", "big_blind_ante"]
@@ -74,10 +74,10 @@ def estimate(conditions: Conditions, entrants: int) -> Estimate:
     if conditions.bracket:
         match = _play(conditions, 2 * stack)
         return replace(match, minutes=match.minutes * _matches(conditions, entrants))
-    heats = sum(session.kind == "heat" for session in conditions.sessions)
+    heats = conditions.heats
     parts: list[Estimate] = []
     qualified = 0
-    for session in conditions.sessions or (Session(name="Final"),):
+    for session in conditions.all_sessions:
         if session.kind == "heat":
             players = ceil(entrants / heats)
         else:
@@ -129,8 +129,7 @@ def suggest_levels(
 
     Where there are heats, the length is that of one played to a winner. `antes` is the kind preferred.
     """
-    heats = sum(session.kind == "heat" for session in conditions.sessions)
-    players = 2 if conditions.bracket else ceil(entrants / max(heats, 1))
+    players = 2 if conditions.bracket else ceil(entrants / max(conditions.heats, 1))
     chips = players * (conditions.entry.chips + _bought_later(conditions))
     minutes //= _matches(conditions, entrants)
     playing = max(minutes - _BREAK_MINUTES * ((minutes - 1) // (_MINUTES_BETWEEN_BREAKS + _BREAK_MINUTES)), 1)

@@ -136,9 +136,7 @@ class SpecialRound(_Part, frozen=True, kw_only=True):
 
 class Play(_Part, frozen=True, kw_only=True):
     button: Button | None = None  # None: the rulebook's usual one
-    balancing: bool | None = (
-        None  # whether players change table within a session; None: unless the rulebook fixes seats
-    )
+    balancing: bool | None = None  # players change table within a session; None: unless the rulebook fixes seats
     final_table: Count = 0  # the last so many players redraw their seats; 0: a full table
     rotating_deal: bool = False  # the players take turns to deal, unpaid
     substitutes: bool = False
@@ -146,6 +144,9 @@ class Play(_Part, frozen=True, kw_only=True):
     shot_clock: Count = 0  # seconds for a turn
     clock_folds: bool = False  # a hand is folded when its time is up, even if it could check
     other: Text = ""
+
+
+_ONLY_SESSION = (Session(name="Final"),)
 
 
 class Conditions(_Part, frozen=True, kw_only=True):
@@ -185,6 +186,18 @@ class Conditions(_Part, frozen=True, kw_only=True):
     @property
     def balancing(self) -> bool:
         return not self.rules.seats_fixed.value if self.play.balancing is None else self.play.balancing
+
+    @property
+    def all_sessions(self) -> tuple[Session, ...]:
+        return self.sessions or _ONLY_SESSION
+
+    @property
+    def heats(self) -> int:
+        return sum(session.kind == "heat" for session in self.sessions)
+
+    @property
+    def table_size(self) -> int:
+        return 2 if self.bracket else self.seats
 
     def smallest_chip(self, level: int) -> int:
         return max([self.chip, *(each.colour_up for each in self.levels[: level - 1])])

@@ -33,7 +33,7 @@ from floorcall.tournaments.tournament import Tournament
 def open_table(tournament: Tournament, number: int) -> LiveTable:
     """Empty, until it follows the event."""
     table, sign = LiveTable(links.table_id(tournament.id, number)), tournament.sign(tournament.clock.level)
-    seats: list[LiveSeat | None] = [None] * links.table_size(tournament)
+    seats: list[LiveSeat | None] = [None] * tournament.conditions.table_size
     orders = links.first_orders(tournament, number)
     table.record(t.Opened(LiveLayout(links.table_name(tournament, number), sign, seats, orders=orders)))
     return table
@@ -91,10 +91,9 @@ def _about_player(
 
 
 def _is_still_in(tournament: Tournament, number: int) -> bool:
-    """In spite of having no chips. Those out in a hand-for-hand deal keep their seats until it ends."""
-    entrant = tournament.entrants[number]
-    held = any(each.entrant == number for each in tournament.held_busts)
-    return entrant.seat is not None and not held and not tournament.conditions.bracket
+    """In spite of having no chips."""
+    seated = tournament.entrants[number].seat is not None
+    return seated and not tournament.is_held(number) and not tournament.conditions.bracket
 
 
 def follow(tournament: Tournament, table: LiveTable, now_ms: int, source: Entropy) -> None:

@@ -45,10 +45,6 @@ def table_name(tournament: Tournament, number: int) -> str:
     return f"Area {number} ({name})" if divided else name
 
 
-def table_size(tournament: Tournament) -> int:
-    return 2 if tournament.conditions.bracket else tournament.conditions.seats
-
-
 def first_orders(tournament: Tournament, number: int) -> Orders:
     return Orders(tournament.id, number, accounts.chips_unit(tournament.id), accounts.in_play_account(tournament.id))
 

@@ -43,7 +43,7 @@ def open_table(tournament: Tournament, number: int) -> Table:
     """Empty, until it follows the event."""
     table, sign = Table(links.table_id(tournament.id, number)), tournament.sign(tournament.clock.level)
     name, orders = links.table_name(tournament, number), links.first_orders(tournament, number)
-    seats: list[Seat | None] = [None] * links.table_size(tournament)
+    seats: list[Seat | None] = [None] * tournament.conditions.table_size
     table.record(t.Opened(Layout(name, sign, seats, orders=orders, host="", turn_seconds=USUAL_TURN_SECONDS)))
     return table
 

@@ -79,7 +79,7 @@ def _standing(tournament: Tournament, entrant: Entrant, played_ms: int) -> Stand
         table=table_id(tournament.id, entrant.seat.table) if entrant.seat else None,
         place=place,
         prize=_price(cents),
-        barred=bool(entrant.leaving or entrant.penalty_hands or entrant.penalty_until_ms > played_ms),
+        barred=entrant.is_barred(played_ms),
         offers=offers,
         must_rebuy=entrant.number in tournament.offers,
     )

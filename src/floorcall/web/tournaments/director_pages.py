@@ -93,7 +93,7 @@ async def _page(
         if name == "entrant" and number not in tournament.entrants:
             raise Refusal("not-found", f"There is no entrant {number}.")
         conditions, wall = tournament.conditions, clock_view(tournament, room.clock())
-        field = len(tournament.entrants) - tournament.counts["withdrawn"]
+        field = tournament.field_size
     if name == "clock" and field > 1:
         context["estimate"] = estimate(conditions, field)
     if name == "prizes":
