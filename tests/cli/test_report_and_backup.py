@@ -8,6 +8,7 @@ from floorcall.room.live import commands as c
 from tests.support.books import cash_out
 from tests.support.command_line import floorcall
 from tests.support.databases import direct_connection
+from tests.support.live import seat_guest
 
 NAMES = ["=1+1", "+61 2", "-Al", "@Bo", "x;=2", "#N/A", "Zoë"]
 
@@ -28,7 +29,7 @@ def table(office):
 def seat_awkward_names(table):
     for name in NAMES:
         table.do(c.Unseat(0, 100))
-        table.do(c.Seat(0, name, 100))
+        table.do(seat_guest(0, name, 100))
 
 
 def test_the_report_is_read_while_the_room_runs(run, table):

@@ -12,6 +12,7 @@ from floorcall.room.live import commands as c
 from floorcall.room.staff import Role, StaffMember
 from floorcall.rulebooks import Refusal, Sign, rulebook_ids, rules_for, usual_sign
 from floorcall.rulings import Awards, Mishap, Pushes, Says
+from tests.support.live import seat_guest
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +65,12 @@ def test_the_table_always_loads_as_it_was_left_and_loses_no_chip(book, game):
     sign = usual_sign(book, game, chance.choice(rules_for(book, game).limits.value))
     sign = msgspec.convert(msgspec.to_builtins(sign), Sign)  # as it is loaded, so that the views can be equal
     table, stored = open_live_table("t", SUPERVISOR, "Table", sign, 3, practice=True), []
-    for command in (c.Seat(0, "Ann", 60), c.Seat(1, "Bo"), c.Seat(2, "Cy", 35), c.BringDeck("red", checked=True)):
+    for command in (
+        seat_guest(0, "Ann", 60),
+        seat_guest(1, "Bo"),
+        seat_guest(2, "Cy", 35),
+        c.BringDeck("red", checked=True),
+    ):
         decide(table, SUPERVISOR, command, 0)
     stored += table.take_changes()[0]
     for _ in range(TAPS):

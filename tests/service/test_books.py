@@ -14,7 +14,7 @@ from floorcall.store import Store
 from tests.support.books import DOLLAR, cash_out
 from tests.support.databases import direct_connection
 from tests.support.jackpots import Jackpot, royal
-from tests.support.live import Live, refusal
+from tests.support.live import Live, refusal, seat_guest
 
 
 def lines(entries):
@@ -113,7 +113,7 @@ def test_guests_of_one_name_are_told_apart(office):
     table = office.table()
     for seat in (0, 1):
         table.do(c.Unseat(seat))
-        table.do(c.Seat(seat, "Sam", 300))
+        table.do(seat_guest(seat, "Sam", 300))
     table.do(c.Buy(1, 100))
     office.reverse(office.journal("top-up")[0], 10)
     assert table.stacks() == [300, 310, 200]
@@ -130,7 +130,7 @@ def test_a_stack_is_corrected_in_the_seat_to_which_it_has_moved(office):
 def test_the_stack_of_a_later_spell_in_the_seat_is_left_alone(office):
     table, entry = miskeyed(office)
     table.do(c.Unseat(0, 170))
-    table.do(c.Seat(0, "Ann", 400))
+    table.do(seat_guest(0, "Ann", 400))
     office.reverse(entry, 20)
     assert table.stacks()[0] == 400
     assert office.report().on_tables == 800 * DOLLAR

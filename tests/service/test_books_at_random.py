@@ -12,6 +12,7 @@ from floorcall.room.live import commands as c
 from floorcall.rulebooks import Refusal
 from tests.support.books import DOLLAR
 from tests.support.jackpots import Jackpot, royal
+from tests.support.live import seat_guest
 
 pytestmark = pytest.mark.slow
 
@@ -49,7 +50,7 @@ class RandomNight:
             self.random.choices([*moves, self.hand], [*weights, 8])[0](table, seat)
 
     def sit(self, table, seat):
-        table.do(c.Seat(seat, self.random.choice(["Ann", "Bo"]), amount := self.random.choice([100, 200, 500])))
+        table.do(seat_guest(seat, self.random.choice(["Ann", "Bo"]), amount := self.random.choice([100, 200, 500])))
         self.keyed += amount
 
     def top_up(self, table, seat):

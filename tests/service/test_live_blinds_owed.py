@@ -5,7 +5,7 @@ import pytest
 from floorcall.room.live import commands as c
 from floorcall.room.live import seats
 from floorcall.rulings import Mishap
-from tests.support.live import NAMES, refusal
+from tests.support.live import NAMES, refusal, seat_guest
 
 
 def game(live, book="nsw", empty=(), players=6, laps=0, **sign):
@@ -43,7 +43,7 @@ def test_the_button_moves_one_player_each_hand(live):
 @pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide"])
 def test_a_new_player_who_does_not_post_waits_for_the_big_blind(live, book):
     game(live, book, empty=[5], laps=1)
-    live.do(c.Seat(5, "Zed", 200))
+    live.do(seat_guest(5, "Zed", 200), by="supervisor")
     assert "Zed waits for the big blind, or may post." in live.prompts()
     assert ["Zed" in deal(live), "Zed" in deal(live)] == [False, False]
     assert deal(live) == {"Ed": 1, "Zed": 2, "Ann": 0, "Bo": 0, "Cy": 0, "Di": 0}
@@ -53,7 +53,7 @@ def test_a_new_player_who_does_not_post_waits_for_the_big_blind(live, book):
 @pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide", "christchurch"])
 def test_a_new_player_may_post_one_live_blind(live, book):
     game(live, book, empty=[5], laps=1)
-    live.do(c.Seat(5, "Zed", 200))
+    live.do(seat_guest(5, "Zed", 200), by="supervisor")
     live.do(c.Post(5, True))
     assert "Zed posts 2." in live.prompts()
     assert deal(live) == {"Cy": 1, "Di": 2, "Ed": 0, "Zed": 2, "Ann": 0, "Bo": 0}
@@ -63,11 +63,11 @@ def test_a_new_player_may_post_one_live_blind(live, book):
 @pytest.mark.clause("canberra 17.11")
 def test_nobody_buys_in_on_the_button_or_the_small_blind(live):
     game(live, "canberra", empty=[1], laps=1)
-    live.do(c.Seat(1, "Zed", 200))
+    live.do(seat_guest(1, "Zed", 200), by="supervisor")
     live.do(c.Post(1, True))
     assert (live.view().next_hand.button, deal(live)["Zed"]) == (2, 2)
     live.do(c.Unseat(4))
-    live.do(c.Seat(4, "Yan", 200))
+    live.do(seat_guest(4, "Yan", 200), by="supervisor")
     live.do(c.Post(4, True))
     assert "Yan waits for the button to pass." in live.prompts()
     assert "Yan" not in deal(live)
@@ -78,7 +78,7 @@ def test_nobody_buys_in_on_the_button_or_the_small_blind(live):
 def test_in_canberra_a_seat_that_the_first_button_has_not_passed_is_free(live, seat, owes):
     game(live, "canberra", empty=[seat])
     deal(live)
-    live.do(c.Seat(seat, "Zed", 200))
+    live.do(seat_guest(seat, "Zed", 200), by="supervisor")
     assert live.view().seats[seat].owes == owes
 
 
@@ -86,7 +86,7 @@ def test_in_canberra_a_seat_that_the_first_button_has_not_passed_is_free(live, s
 def test_in_adelaide_the_first_lap_and_an_ordered_move_are_free(room, live):
     game(live, "adelaide", empty=[1, 5])
     deal(live)
-    live.do(c.Seat(1, "Zed", 200))
+    live.do(seat_guest(1, "Zed", 200), by="supervisor")
     assert deal(live)["Zed"] in (0, 2)
     assert live.view().seats[1].owes == ""
     deal(live, 5)
@@ -100,7 +100,7 @@ def test_in_adelaide_the_first_lap_and_an_ordered_move_are_free(room, live):
 
 def test_ordinary_practice_deals_a_new_player_straight_in(live):
     game(live, "standard", empty=[5], laps=1)
-    live.do(c.Seat(5, "Zed", 200))
+    live.do(seat_guest(5, "Zed", 200), by="supervisor")
     assert deal(live)["Zed"] == 0
 
 
@@ -140,7 +140,7 @@ def test_a_break_that_misses_no_blind_costs_nothing(live):
 
 def test_whoever_posted_into_a_void_hand_posts_again(live):
     game(live, empty=[5], laps=1)
-    live.do(c.Seat(5, "Zed", 200))
+    live.do(seat_guest(5, "Zed", 200), by="supervisor")
     live.do(c.Post(5, True))
     live.start()
     live.mishap("no-cut")
@@ -191,7 +191,7 @@ def dealt_in_unposted(live, returning):
         live.do(c.Unseat(3))
     deal(live, 3)
     if not returning:
-        live.do(c.Seat(3, "Di", 200))
+        live.do(seat_guest(3, "Di", 200), by="supervisor")
     live.do(c.Post(3, True))
     before = live.stacks()[3]
     live.start()

@@ -1,7 +1,7 @@
 import pytest
 
 from floorcall.room.live import commands as c
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 RANGE = {"min_buy_in": 100, "max_buy_in": 500}
 
@@ -38,8 +38,8 @@ def test_a_player_who_folds_and_goes_takes_only_what_is_behind(live):
 )
 def test_a_buy_in_below_the_minimum_is_refused(live, book):
     live.open(book, stacks=(None,) * 3, **RANGE).do(c.Unseat(0))
-    assert refusal(live.do, c.Seat(0, "Ann", 99))[0] == "buy-in"
-    live.do(c.Seat(0, "Ann", 100))
+    assert refusal(live.do, seat_guest(0, "Ann", 99), by="supervisor")[0] == "buy-in"
+    live.do(seat_guest(0, "Ann", 100), by="supervisor")
     assert live.stacks()[0] == 100
 
 
@@ -61,3 +61,29 @@ def test_a_top_up_may_not_take_a_stack_past_the_maximum(live):
 def test_no_chips_are_added_during_a_hand(live, book):
     live.open(book, stacks=(200, 200)).start()
     assert refusal(live.do, c.Buy(0, 50))[0] == "table-stakes"
+
+
+@pytest.mark.clause("adelaide 60a")
+def test_in_adelaide_only_a_supervisor_gives_a_seat_at_the_console(live):
+    live.open("adelaide").do(c.Unseat(2))
+    for command in (seat_guest(2, "Zed"), c.MoveSeat(0, 2)):
+        assert refusal(live.do, command) == ("not-allowed", "adelaide 60a")
+    live.do(c.CallFloor("A player would like seat 3.", "seat"))
+    assert live.view().summary.call.clause == "adelaide 60a"
+    live.do(seat_guest(2, "Zed"), by="supervisor")
+    assert live.view().seats[2].name == "Zed"
+
+
+@pytest.mark.clause("wa 5.1")
+def test_a_guest_is_seated_only_once_their_age_is_checked_and_the_check_is_recorded(live):
+    live.open("wa").do(c.Unseat(2))
+    assert refusal(live.do, c.Seat(2, "Zed")) == ("age-unchecked", "wa 5.1")
+    live.do(c.Seat(2, "Zed", age_checked=True))
+    act = live.last_act()
+    assert (act.what, act.after) == ("Table 1: seated the guest Zed", "Seat 3, confirmed to be 18 or over")
+
+
+def test_a_dealer_seats_anybody_at_a_practice_table(live):
+    live.open("adelaide", practice=True).do(c.Unseat(2))
+    live.do(c.Seat(2, "Zed"))
+    assert live.view().seats[2].name == "Zed"

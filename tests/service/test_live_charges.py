@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal, TableSign, printed_sign, usual_sign
 from tests.support.jackpots import Jackpot
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 MINUTE = 60_000
 HOURLY = Commission(per_hour=20)
@@ -31,7 +31,7 @@ def test_time_is_paid_in_advance_and_a_latecomer_pays_for_what_is_left(room, liv
     timed_game(live, book)
     assert (live.stacks(), charged(live)) == ([180, 180, 180, None], 60)
     room.now += late * MINUTE
-    live.do(c.Seat(3, "Di", 200))
+    live.do(seat_guest(3, "Di", 200), by="supervisor")
     assert live.stacks() == [180, 180, 180, 200 - part]
 
 
@@ -100,7 +100,7 @@ def test_no_hour_is_charged_that_begins_at_closing_time(room, live):
 def test_a_sitting_fee_is_taken_once(live, book):
     live.open(book, stacks=(200,) * 3, commission=Commission(sitting=5))
     live.do(c.Unseat(2))
-    live.do(c.MoveSeat(0, 2))
+    live.do(c.MoveSeat(0, 2), by="supervisor")
     live.do(c.Buy(1, 100))
     assert (live.stacks(), charged(live, "sitting")) == ([None, 295, 195], 15)
 

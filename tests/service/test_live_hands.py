@@ -8,7 +8,7 @@ from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, Refusal
 from floorcall.rulings import Awards, BuysTime, Knocks, Mishap, Pushes, Says
 from tests.support.hands import under
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 TEN_PERCENT = Commission(percent=10, cap=15)
 
@@ -122,7 +122,7 @@ def test_an_undo_keeps_a_top_up_and_spares_a_newcomer_to_the_seat(live):
     live.play("fold", "fold")
     live.do(c.SetStack(0, 199))
     live.do(c.Unseat(1))
-    live.do(c.Seat(1, "Zed", 50))
+    live.do(seat_guest(1, "Zed", 50))
     live.tap(c.Undo)
     live.play(10, "fold")
     assert live.stacks() == [202, 50, 100]
@@ -132,7 +132,7 @@ def test_chips_and_seats_stay_put_during_a_hand(live):
     live.open(stacks=(100,) * 3).start()
     assert refusal(live.do, c.SetStack(0, 500))[0] == "table-stakes"
     assert refusal(live.do, c.Unseat(0))[0] == "in-hand"
-    assert refusal(live.do, c.Seat(0, "Zed"))[0] == "seat-taken"
+    assert refusal(live.do, seat_guest(0, "Zed"))[0] == "seat-taken"
 
 
 @pytest.mark.clause("nsw 26.13")
@@ -301,7 +301,7 @@ def test_only_staff_who_deal_can_call_a_misdeal_and_it_is_recorded(live):
 def test_the_inspector_reads_the_same_hand_and_can_change_nothing(room, live):
     live.open().start()
     assert (live.view("inspector").hand, live.view("inspector").may_deal) == (live.hand, False)
-    for command in (c.Undo(live.view().token), c.Seat(0, "Zed"), c.CountDeck(52), c.CallFloor(), c.Close()):
+    for command in (c.Undo(live.view().token), seat_guest(0, "Zed"), c.CountDeck(52), c.CallFloor(), c.Close()):
         assert refusal(live.do, command, by="inspector")[0] == "not-allowed"
 
 

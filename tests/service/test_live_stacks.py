@@ -4,7 +4,7 @@ import pytest
 
 from floorcall.room.live import commands as c
 from floorcall.rulings import Awards
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 RANGE = {"blinds": (1, 2), "min_buy_in": 100, "max_buy_in": 500}
 
@@ -107,7 +107,7 @@ def test_a_freeze_out_is_played_to_one_winner_with_rising_blinds(live):
     live.open(stacks=(100,) * 4, blinds=(1, 2))
     live.do(c.Unseat(3))
     live.do(c.FreezeOut(agreed=True), by="manager")
-    for barred in (c.Seat(3, "Di", 100), c.Buy(0, 50), c.RemoveChips(0, 5), c.Unseat(0)):
+    for barred in (seat_guest(3, "Di", 100), c.Buy(0, 50), c.RemoveChips(0, 5), c.Unseat(0)):
         assert refusal(live.do, barred) == ("freeze-out", "nsw 8.10")
     knock_out(live, "Ann", "Cy")
     assert "The blinds rise to 3/4." in live.prompts()

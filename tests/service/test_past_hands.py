@@ -6,7 +6,7 @@ from floorcall.rulebooks import Commission, Setting, terms_of
 from floorcall.service import past_hands
 from floorcall.service.past_hands import Search
 from floorcall.store import Place
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 
 def found(live, by="inspector", **search):
@@ -24,7 +24,7 @@ def test_hands_are_found_by_number_table_player_dealer_and_time(room, live):
     room.now = evening = room.now + 1000
     live.open()
     live.do(c.Unseat(2, 0))
-    live.do(c.Seat(2, "Zoë Lee", None))
+    live.do(seat_guest(2, "Zoë Lee", None))
     live.quick_hand()
     live.do(c.Unseat(2, 0))
     live.quick_hand()

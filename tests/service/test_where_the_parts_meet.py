@@ -8,7 +8,7 @@ from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission
 from tests.support.desk import MINUTE_MS
 from tests.support.jackpots import royal
-from tests.support.live import refusal
+from tests.support.live import refusal, seat_guest
 
 HOURLY = Commission(per_hour=20)
 
@@ -113,7 +113,7 @@ def test_a_charge_that_is_reversed_goes_back_to_the_stack(office):
 def test_a_charge_paid_in_cash_is_refunded_in_chips_or_in_cash(office):
     table = office.table(commission={"per_hour": 20})
     table.do(c.Unseat(0))
-    table.do(c.Seat(0, "Di", 100))
+    table.do(seat_guest(0, "Di", 100))
     table.do(c.SetStack(0, 10))
     table.do(c.StartTime())
     office.reverse(office.journal("time di")[0])

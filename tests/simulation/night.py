@@ -17,6 +17,7 @@ from floorcall.tournaments import commands as event
 from tests.simulation.world import Request
 from tests.support.director import DIRECTOR
 from tests.support.jackpots import DOLLAR, offer
+from tests.support.live import seat_guest
 from tests.support.online_events import REQUIRED
 from tests.support.tournament_model import conditions
 
@@ -126,7 +127,7 @@ class Night:
         )
         yield from must(lambda service, id: service.jackpots.link(self.pool, SUPERVISOR, self.table, id))
         for seat, name in enumerate(("Flo", "Gus", "Hal")):
-            yield from self._enter(console.Seat(seat, name))
+            yield from self._enter(seat_guest(seat, name))
         yield from self._enter(console.BringDeck("red", checked=True))
         claims = 0
         while not self.last_hand:

@@ -44,6 +44,8 @@ class Console:
             page.locator(".empty-seat").first.click()
             self.sheet.get_by_label("Name").fill(name)
             self.sheet.get_by_label("Buy-in").fill(stack)
+            for switch in self.sheet.get_by_role("switch").all():  # a practice table checks no ages
+                switch.click()
             self.choose("Seat the player")
             expect(self.seat(name)).to_be_visible()
         self.check_deck()

@@ -14,6 +14,10 @@ from tests.support.staff import signed_in
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
 
 
+def seat_guest(seat, name, stack=None):
+    return c.Seat(seat, name, stack, age_checked=True)
+
+
 class Live:
     """Commands come from the dealer unless `by` names another role. `room` is that of `tests.support.rooms`."""
 
@@ -34,8 +38,9 @@ class Live:
                 self.member("dealer"), "Table 1", usual_sign(book, game, limit, **sign), len(stacks), practice
             )
         )
+        seater = "dealer" if self.view().options.may_seat else "supervisor"
         for seat, stack in enumerate(stacks):
-            self.do(c.Seat(seat, NAMES[seat], stack))
+            self.do(seat_guest(seat, NAMES[seat], stack), seater)
         if deck:
             self.do(c.BringDeck(deck, checked=True))
         return self

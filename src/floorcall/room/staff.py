@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorcall.rulebooks import Refusal
+from floorcall.rulebooks import Refusal, Setting
 
 Duty = Literal["read-consoles", "deal", "open-tables", "rule", "inspect", "manage-staff", "manage-room"]
 
@@ -79,6 +79,13 @@ def require(member: StaffMember, duty: Duty) -> None:
         raise Refusal(
             "not-allowed", f"{member.name} is signed in as {member.role.label}, and may not {_DUTIES[duty][0]}."
         )
+
+
+def require_at_least(member: StaffMember, least: Setting[Literal["dealer", "supervisor"]], task: str) -> None:
+    """For a task that some rulebooks keep from dealers."""
+    require(member, "deal")
+    if least.value == "supervisor" and not member.may("rule"):
+        raise Refusal("not-allowed", f"Under these rules only a supervisor may {task}.", least.clause)
 
 
 def unattended_act(

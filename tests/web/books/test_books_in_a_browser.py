@@ -7,6 +7,7 @@ from floorcall.room.live import commands as c
 from floorcall.rulebooks import usual_sign
 from floorcall.service import Service
 from tests.support.books import RAKED
+from tests.support.live import seat_guest
 from tests.support.staff import signed_in
 
 
@@ -18,7 +19,12 @@ async def an_evening(room):
     async def do(command):
         await service.live.run(table, manager.member, command)
 
-    for command in (c.Seat(0, "Ann", 150), c.Seat(1, "Bo", 200), c.BringDeck("red", checked=True), c.Buy(0, 200)):
+    for command in (
+        seat_guest(0, "Ann", 150),
+        seat_guest(1, "Bo", 200),
+        c.BringDeck("red", checked=True),
+        c.Buy(0, 200),
+    ):
         await do(command)
     for pot in (80, 240, 50):
         await do(c.EnterPot((await service.live.view(table, manager.member)).table.token, pot, (0,)))

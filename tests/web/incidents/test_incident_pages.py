@@ -12,7 +12,7 @@ from floorcall.rulebooks import usual_sign
 from floorcall.service import Service
 from floorcall.web import create_app
 from tests.support.incidents import Book
-from tests.support.live import Live
+from tests.support.live import Live, seat_guest
 from tests.support.rooms import Room
 from tests.support.staff import signed_in
 
@@ -164,7 +164,7 @@ def test_a_floor_call_is_written_up_on_a_phone_and_an_order_reaches_the_dealer(r
         service = Service(room.store, room.service.clock)
         dealer, floor = await signed_in(service, "dealer"), await signed_in(service, "supervisor")
         table = await service.live.open(dealer.member, "Table 2", usual_sign("nsw", "holdem", "no-limit"), 6)
-        for command in (c.Seat(0, "Ann", 200), c.Seat(1, "Bo", 200), c.CallFloor("Bo disputes the raise")):
+        for command in (seat_guest(0, "Ann", 200), seat_guest(1, "Bo", 200), c.CallFloor("Bo disputes the raise")):
             await service.live.run(table, dealer.member, command)
         return table, dealer, floor
 

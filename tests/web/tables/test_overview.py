@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from floorcall.room.live import commands as c
 from floorcall.rulebooks import usual_sign
 from tests.support.browser import DESKTOP
 from tests.support.console import sign_in
+from tests.support.live import seat_guest
 from tests.support.pages import post, words
 from tests.support.server import PATIENCE
 from tests.support.staff import signed_in
@@ -67,6 +67,6 @@ def test_the_home_page_follows_the_room_without_a_reload(room, people, table):
     expect(page.locator("#online-tables")).to_contain_text("2 seated")
     dealer = room.call(signed_in(room.service, "dealer")).member
     live = room.call(room.service.live.open(dealer, "Table 7", usual_sign("nsw", "holdem", "no-limit"), 9))
-    room.call(room.service.live.run(live, dealer, c.Seat(0, "Cy", 250)))
+    room.call(room.service.live.run(live, dealer, seat_guest(0, "Cy", 250)))
     expect(page.locator("#live-tables")).to_contain_text("1 seated")
     expect(page.locator("#books")).to_contain_text("250")

@@ -8,7 +8,7 @@ from floorcall.cards.decks import RANKS
 from floorcall.room.lists.board import Board, DrawWon
 from floorcall.room.lists.claims import Floor, claims_to, contest, seats_anticlockwise, tied
 from floorcall.room.lists.games import RunningTable
-from floorcall.room.lists.waiting import require_seater
+from floorcall.room.live.seats import require_seater
 from floorcall.room.players import Who
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal

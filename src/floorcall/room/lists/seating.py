@@ -14,7 +14,7 @@ from floorcall.room.lists.claims import Floor, objection, plays_over
 from floorcall.room.lists.games import RunningTable, game_of
 from floorcall.room.lists.hours import check_open
 from floorcall.room.lists.stakes import Exit, stake_for
-from floorcall.room.lists.waiting import check_group, require_seater
+from floorcall.room.lists.waiting import check_group
 from floorcall.room.live import LiveTable, charges, seats
 from floorcall.room.live.events import Departure, SeatAdded, SeatChanged
 from floorcall.room.live.layout import UNPAID, Paid
@@ -92,7 +92,7 @@ def add_seat(member: StaffMember, table: LiveTable) -> None:
 def admit(scene: Scene, table: LiveTable, seat: int, source: RunningTable | None) -> RunningTable:
     """Everything but whose turn it is, and the money. `source` is where the player is sitting now."""
     wanted = running(table, scene.board)
-    require_seater(scene.member, wanted.rules)
+    seats.require_seater(scene.member, wanted.rules)
     check_running(table)
     check_open(scene.board, scene.house, wanted.rules, scene.now_ms)
     if not 0 <= seat < len(wanted.seats):

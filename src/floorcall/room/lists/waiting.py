@@ -1,21 +1,15 @@
 """Keeping the lists: taking names, paging, skipping, and opening or closing a list."""
 
-from typing import Literal
-
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.lists import board as b
 from floorcall.room.lists.board import Board, Entry, Page
 from floorcall.room.lists.games import Game, RunningTable
 from floorcall.room.players import Profile, Who, check_may_wait
 from floorcall.room.players.register import public_name
-from floorcall.room.staff import StaffMember, require, unattended_act
-from floorcall.rulebooks import Refusal, Rules, Setting
+from floorcall.room.staff import StaffMember, require, require_at_least, unattended_act
+from floorcall.rulebooks import Refusal, Rules
 
 MOST_LISTS, MOST_NAMES = 40, 200
-
-
-def require_seater(member: StaffMember, rules: Rules) -> None:
-    _require_role(member, rules.seated_by, "seat a player")
 
 
 def open_list(board: Board, member: StaffMember, game: Game, rules: Rules, now_ms: int) -> None:
@@ -141,14 +135,8 @@ def group_name(text: str) -> str:
     return public_name(text, "A group's name") if text.strip() else ""
 
 
-def _require_role(member: StaffMember, least: Setting[Literal["dealer", "supervisor"]], task: str) -> None:
-    require(member, "deal")
-    if least.value == "supervisor" and not member.may("rule"):
-        raise Refusal("not-allowed", f"Under these rules only a supervisor may {task}.", least.clause)
-
-
 def _require_keeper(member: StaffMember, rules: Rules) -> None:
-    _require_role(member, rules.lists_kept_by, "keep the lists")
+    require_at_least(member, rules.lists_kept_by, "keep the lists")
 
 
 def _entry(board: Board, member: StaffMember, game: Game, player: str, rules: Rules) -> Entry:

@@ -103,6 +103,7 @@ class Seat(BaseCommand, frozen=True):
     seat: int
     name: str
     stack: Chips | None = None  # the buy-in
+    age_checked: bool = False
 
 
 class Buy(BaseCommand, frozen=True):
@@ -185,7 +186,7 @@ class WithdrawNotice(BaseCommand, frozen=True):
 
 class CallFloor(BaseCommand, frozen=True):
     reason: str = ""
-    about: Literal["ruling", "clock", "deck", "rabbit-hunt"] = "ruling"
+    about: Literal["ruling", "clock", "deck", "seat", "rabbit-hunt"] = "ruling"
     mishap: Mishap | None = None  # one that the caller may not rule on
 
 

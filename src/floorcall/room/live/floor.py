@@ -33,6 +33,7 @@ def _clause_at_issue(table: LiveTable, command: c.CallFloor) -> str:
         return {
             "clock": rules.called_clock.clause,
             "deck": rules.floor_changes_deck.clause,
+            "seat": rules.seated_by.clause,
             "rabbit-hunt": rules.rabbit_hunt.clause,
         }[command.about]
     steps = latest_ruling(hand) if hand else []

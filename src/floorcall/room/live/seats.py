@@ -10,12 +10,12 @@ from floorcall.room.live.layout import UNPAID, LiveLayout, LiveSeat, Paid
 from floorcall.room.live.ordered import refuse_at_event
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record, sign_in_brief
-from floorcall.room.staff import StaffMember, require
+from floorcall.room.staff import StaffMember, require, require_at_least
 from floorcall.room.tables.blinds import debt_on_joining, debt_on_moving
 from floorcall.room.tables.buy_ins import check_purchase
 from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats
 from floorcall.room.typed import checked_name
-from floorcall.rulebooks import Refusal, Sign, TableSign, terms_of
+from floorcall.rulebooks import Refusal, Rules, Sign, TableSign, terms_of
 
 
 def open_live_table(id: str, member: StaffMember, name: str, sign: TableSign, seats: int, practice: bool) -> LiveTable:
@@ -40,7 +40,7 @@ def arrange(table: LiveTable, member: StaffMember, command: c.SeatCommand, now_m
     layout, seat = table.layout, command.seat
     _check_number(table, seat)
     if isinstance(command, c.Seat):
-        sit(table, seat, "", command.name.strip() or f"Seat {seat + 1}", command.stack, now_ms)
+        _seat_guest(table, member, command, now_ms)
         return
     occupant = layout.seat(seat)
     match command:
@@ -49,6 +49,7 @@ def arrange(table: LiveTable, member: StaffMember, command: c.SeatCommand, now_m
         case c.Post(_, now):
             table.record(SeatChanged(seat, replace(occupant, posts=now, away=occupant.away and not now)))
         case c.MoveSeat(_, to):
+            _check_seater(table, member)
             move(table, seat, to)
         case c.Buy(_, amount):
             stacks.top_up(table, seat, amount)
@@ -66,6 +67,37 @@ def arrange(table: LiveTable, member: StaffMember, command: c.SeatCommand, now_m
             before = "" if layout.button is None else f"Seat {layout.button + 1}"
             table.record(ButtonPlaced(seat))
             put_on_record(table, member, "placed the button for the next hand", "", before, f"Seat {seat + 1}")
+
+
+def require_seater(member: StaffMember, rules: Rules) -> None:
+    require_at_least(member, rules.seated_by, "seat a player")
+
+
+def may_seat(table: LiveTable, member: StaffMember) -> bool:
+    return table.layout.practice or table.terms.rules.seated_by.value == "dealer" or member.may("rule")
+
+
+def age_to_check(table: LiveTable) -> int:
+    """A guest's, before they are seated. It is 0 where there is no check."""
+    return 0 if table.layout.practice else table.terms.rules.least_age.value
+
+
+def _check_seater(table: LiveTable, member: StaffMember) -> None:
+    refuse_at_event(table)
+    if not table.layout.practice:
+        require_seater(member, table.terms.rules)
+
+
+def _seat_guest(table: LiveTable, member: StaffMember, command: c.Seat, now_ms: int) -> None:
+    """The register has nothing on a guest, so whoever seats them answers for their age, on the record."""
+    _check_seater(table, member)
+    place, age, clause = f"Seat {command.seat + 1}", age_to_check(table), table.terms.rules.least_age.clause
+    if age and not command.age_checked:
+        raise Refusal("age-unchecked", f"Check that the player is {age} or over first.", clause)
+    sit(table, command.seat, "", command.name.strip() or place, command.stack, now_ms)
+    if age:
+        what = f"seated the guest {table.layout.seat(command.seat).name}"
+        put_on_record(table, member, what, after=f"{place}, confirmed to be {age} or over", clause=clause)
 
 
 def sit(

@@ -11,6 +11,7 @@ from floorcall.room.live.jackpots import JackpotView, jackpot_view
 from floorcall.room.live.layout import Decks, FloorCall
 from floorcall.room.live.lineup import before_dealing, is_redeal, next_lineup
 from floorcall.room.live.notices import coming_terms
+from floorcall.room.live.seats import age_to_check, may_seat
 from floorcall.room.live.summaries import waivers
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import sign_differences, sign_in_brief, standing
@@ -86,6 +87,8 @@ class Options(Struct):
     start_time: bool
     next_charge_ms: int | None
     late_extension: bool
+    may_seat: bool
+    age_to_check: int
 
 
 class Summary(Struct):
@@ -265,4 +268,6 @@ def _options(table: LiveTable, member: StaffMember, now_ms: int) -> Options:
         start_time=fees.per_hour > 0 and not running,
         next_charge_ms=charges.next_hour(table, now_ms) - now_ms if running else None,
         late_extension=rules.late_extension.value,
+        may_seat=may_seat(table, member),
+        age_to_check=age_to_check(table),
     )

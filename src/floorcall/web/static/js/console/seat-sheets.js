@@ -1,27 +1,18 @@
 // The sheets that concern one seat: who is in it, their chips, and what they owe.
 
 import { el } from "../dom.js";
-import { chips, entry, group, opens, readChips, sends, submits } from "./controls.js";
+import { chips, confirms, entry, group, opens, readChips, sends, submits } from "./controls.js";
 
 /** @import { TableSheet } from "./table-sheets.js" */
-/** @import { Table } from "./view.d.ts" */
+/** @import { Draft, Table } from "./view.d.ts" */
 
 /** @type {TableSheet} */
-export function seat(table, { seat = 0, name = "", amount = "" }) {
+export function seat(table, draft) {
+  const { seat = 0, amount = "" } = draft;
   const occupant = table.seats[seat];
   const stack = readChips(table, amount);
-  const readable = stack !== null || !amount.trim();
   if (table.event) return entrant(table, seat, stack);
-  if (!occupant) {
-    return {
-      title: `Seat ${seat + 1}`,
-      body: [
-        entry("Name", "name", { autofocus: true, placeholder: `Seat ${seat + 1}` }),
-        entry("Buy-in, if you are keeping count", "amount"),
-        submits("Seat the player", readable && { do: "seat", seat, name, stack }),
-      ],
-    };
-  }
+  if (!occupant) return { title: `Seat ${seat + 1}`, body: vacant(table, draft) };
   const { player, away, owes, posts } = occupant;
   const inHand = player !== null && table.hand?.over === false;
   const placeholder = occupant.stack === null ? "Not counted" : chips(table, occupant.stack);
@@ -51,6 +42,32 @@ export function seat(table, { seat = 0, name = "", amount = "" }) {
     title: `Seat ${seat + 1}: ${occupant.name}`,
     body: [el("div", { class: "listed" }, actions), !inHand && counting],
   };
+}
+
+/**
+ * @param {Table} table
+ * @param {Draft} draft
+ */
+function vacant(table, draft) {
+  const { seat = 0, name = "", amount = "", checked = false } = draft;
+  const { may_seat, age_to_check } = table.options;
+  if (!may_seat) return askForSeat(`A player would like seat ${seat + 1}.`);
+  const stack = readChips(table, amount);
+  const ready = (stack !== null || !amount.trim()) && (checked || !age_to_check);
+  return [
+    entry("Name", "name", { autofocus: true, placeholder: `Seat ${seat + 1}` }),
+    entry("Buy-in, if you are keeping count", "amount"),
+    age_to_check > 0 && confirms(`Age checked: ${age_to_check} or over`, "checked", draft),
+    submits("Seat the player", ready && { do: "seat", seat, name, stack, age_checked: checked }),
+  ];
+}
+
+/** @param {string} reason */
+function askForSeat(reason) {
+  return [
+    el("p", {}, "Under these rules a supervisor gives the seats."),
+    submits("Call the floor", { do: "call-floor", reason, about: "seat" }),
+  ];
 }
 
 /**
@@ -84,9 +101,11 @@ function entrant(table, seat, stack) {
 }
 
 /** @type {TableSheet} */
-export function move({ seats }, { seat = 0 }) {
+export function move({ seats, options }, { seat = 0 }) {
+  const title = `${seats[seat]?.name} changes seats`;
+  if (!options.may_seat) return { title, body: askForSeat(`${seats[seat]?.name} would like to change seats.`) };
   const free = seats.map((occupant, to) => !occupant && sends(`Seat ${to + 1}`, { do: "move-seat", seat, to }));
-  return { title: `${seats[seat]?.name} changes seats`, body: [group("To", free)] };
+  return { title, body: [group("To", free)] };
 }
 
 /** @type {TableSheet} */

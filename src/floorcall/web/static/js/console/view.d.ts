@@ -137,6 +137,8 @@ export interface Options {
   start_time: boolean;
   next_charge_ms: number | null;
   late_extension: boolean;
+  may_seat: boolean;
+  age_to_check: number;
 }
 
 export interface Table {
