@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from floorcall.rulebooks import Refusal
-from floorcall.tournaments import Seat, accounts, seat_list, table_orders
+from floorcall.tournaments import accounts, seat_list, table_orders
 from floorcall.tournaments import commands as c
 from floorcall.tournaments.conditions.checks import BadConditions
 from floorcall.tournaments.conditions.files import parse_conditions, write_conditions
 from floorcall.tournaments.conditions.printed import printed_conditions
 from floorcall.tournaments.conditions.suggestions import estimate, suggest_prizes
+from floorcall.tournaments.entrant import Seat
 from tests.support.director import MINUTE_MS, example
 
 PRIZES = tuple(dollars * 100 for dollars in (1500, 1000, 700, 520, 420, 340, 280, 240, 200))

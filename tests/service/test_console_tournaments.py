@@ -2,8 +2,8 @@ import pytest
 
 from floorcall.room.live import commands as console
 from floorcall.rulebooks import Refusal
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from floorcall.tournaments.tables.links import table_id
 from tests.support.online_events import REQUIRED
 

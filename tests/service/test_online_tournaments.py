@@ -3,8 +3,8 @@ import pytest
 from floorcall.room.online import commands as at_table
 from floorcall.rulebooks import Refusal
 from floorcall.service.online_streams import finished_hands
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.command_line import floorcall
 from tests.support.director import DIRECTOR
 from tests.support.hand_files import answers

@@ -9,8 +9,9 @@ from floorcall import tournaments
 from floorcall.cards import entropy
 from floorcall.room.staff import Role, StaffAct, StaffMember
 from floorcall.rulebooks import Refusal
-from floorcall.tournaments import Conditions, Seat, Tournament, TournamentEvent, accounts
+from floorcall.tournaments import Conditions, Tournament, TournamentEvent, accounts
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 
 DIRECTOR = StaffMember("d", "Dee", Role.DIRECTOR)
 DEALER = StaffMember("e", "Eve", Role.DEALER)

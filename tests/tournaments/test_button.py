@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from floorcall.rulebooks import rules_for
-from floorcall.tournaments import Positions, Seat, next_positions
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.button import Positions, next_positions
+from floorcall.tournaments.entrant import Seat
 from tests.support.tournament_model import Event
 
 RULES = rules_for("nsw", "holdem", tournament=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.tournament_model import DEALER, STACK, Event, clauses
 
 

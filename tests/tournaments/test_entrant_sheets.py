@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from floorcall.tournaments import Seat
+from floorcall.tournaments.entrant import Seat
 from floorcall.tournaments.entrant_sheets import BadEntrants, read_entrants
 
 LIST = "Name,Phone,Member no.,Paid?,Seat\nZoë O'Neil,0412 345 678,1042,yes,T3 S5\nBob Li,,,no,\n"

@@ -45,7 +45,7 @@ def test_after_an_outage_the_clock_stands_at_the_last_heartbeat():
     event = Event(field=4, levels=LEVELS)
     beat = event.now + 7 * MINUTE
     event.now += 300 * MINUTE
-    event.change(lambda t: tournaments.pause(t, beat))
+    event.change(lambda t: tournaments.pause_for_outage(t, beat))
     assert (event.wall.clock.level, event.wall.clock.left_ms, event.deadline) == (1, 13 * MINUTE, None)
 
 

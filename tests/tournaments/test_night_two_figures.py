@@ -3,8 +3,8 @@
 import pytest
 
 from floorcall import tournaments
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.tournament_model import MINUTE, Event
 
 PRIZES = tuple(100 * dollars for dollars in (1500, 1000, 700, 520, 420, 340, 280, 240, 200))
@@ -105,7 +105,7 @@ def restart(night):
     before, beat = night.view, night.now
     night.now += MINUTE
     night.reload()
-    night.change(lambda t: tournaments.pause(t, beat))
+    night.change(lambda t: tournaments.pause_for_outage(t, beat))
     clock = night.wall.clock
     assert (clock.level, clock.paused, clock.left_ms) == (11, True, before.clock.clock.left_ms)
     assert night.view.tables == before.tables

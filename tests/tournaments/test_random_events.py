@@ -8,8 +8,8 @@ import pytest
 
 from floorcall import tournaments
 from floorcall.rulebooks import Refusal, rulebook_ids
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.tournament_model import Event
 
 SEEDS = 60 * int(os.environ.get("FLOORCALL_SEEDS", "1"))

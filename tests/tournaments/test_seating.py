@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from floorcall import tournaments
-from floorcall.tournaments import Seat
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.tournament_model import DEALER, Event
 
 

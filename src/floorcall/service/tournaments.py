@@ -214,7 +214,7 @@ class Tournaments:
         for id, reached in (await asyncio.to_thread(self._latest, e.StageReached)).items():
             if reached.stage == "playing":
                 with suppress(Damaged):
-                    await self.keeper.change(id, lambda tournament: model.pause(tournament, last_beat_ms))
+                    await self.keeper.change(id, lambda tournament: model.pause_for_outage(tournament, last_beat_ms))
 
     def _listed(self) -> list[Listed]:
         ids = [stream.removeprefix(_PREFIX) for stream in self._store.streams(_PREFIX)]

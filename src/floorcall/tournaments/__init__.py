@@ -7,14 +7,19 @@ screen does.
 """
 
 from floorcall.tournaments import commands, events
-from floorcall.tournaments.button import Positions, next_positions
 from floorcall.tournaments.commands import PlayerCommand, TournamentCommand
-from floorcall.tournaments.conditions.terms import Conditions, level_sign
-from floorcall.tournaments.entrant import Seat
+from floorcall.tournaments.conditions.terms import Conditions
 from floorcall.tournaments.events import TournamentEvent
 from floorcall.tournaments.hands import TableOrders, table_orders
 from floorcall.tournaments.progress import waiting
-from floorcall.tournaments.requests import decide, decide_for_player, open_tournament, pause, report_hand, time_up
+from floorcall.tournaments.requests import (
+    decide,
+    decide_for_player,
+    open_tournament,
+    pause_for_outage,
+    report_hand,
+    time_up,
+)
 from floorcall.tournaments.results import results_view
 from floorcall.tournaments.tournament import Tournament
 from floorcall.tournaments.views import clock_view, director_view, player_view, seat_list
@@ -22,8 +27,6 @@ from floorcall.tournaments.views import clock_view, director_view, player_view, 
 __all__ = [
     "Conditions",
     "PlayerCommand",
-    "Positions",
-    "Seat",
     "TableOrders",
     "Tournament",
     "TournamentCommand",
@@ -34,10 +37,8 @@ __all__ = [
     "decide_for_player",
     "director_view",
     "events",
-    "level_sign",
-    "next_positions",
     "open_tournament",
-    "pause",
+    "pause_for_outage",
     "player_view",
     "report_hand",
     "results_view",

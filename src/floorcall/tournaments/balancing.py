@@ -9,7 +9,7 @@ from floorcall.rulebooks import Refusal
 from floorcall.tournaments import ballot
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
-from floorcall.tournaments.button import clockwise, positions_at
+from floorcall.tournaments.button import clockwise
 from floorcall.tournaments.entrant import Seat
 from floorcall.tournaments.occasion import Occasion, reason
 from floorcall.tournaments.seats import Table
@@ -25,7 +25,7 @@ def review(at: Occasion, between_hands: int | None) -> None:
             _carry_out(at, proposal)
             continue
         if proposal != tournament.proposal:
-            tournament.record(e.Proposed(proposal))
+            tournament.record(e.MovesProposed(proposal))
         break
     if tournament.online and proposal and between_hands in proposal.tables:
         tournament.record(e.TableStopped(between_hands))
@@ -129,7 +129,7 @@ def _carry_out(at: Occasion, proposal: e.Proposal) -> None:
             tournament.record(e.TableClosed(proposal.tables[0]))
             at.note(f"Broke table {proposal.tables[0]}", tournament.rules.seats_fixed.clause)
     if tournament.proposal:
-        tournament.record(e.Proposed(None))
+        tournament.record(e.MovesProposed(None))
 
 
 def _move(at: Occasion, move: e.Move, why: str = "") -> None:
@@ -157,7 +157,7 @@ def move_player(at: Occasion, command: c.MovePlayer) -> None:
         return
     (entrant, seat), clause = tournament.seated(move.entrant), tournament.rules.seats_fixed.clause
     at.note(f"Chose to move {entrant.name}", clause, reason(command.why), str(seat), str(move.to))
-    tournament.record(e.Proposed(e.Proposal("chosen", (move,), (seat.table,))))
+    tournament.record(e.MovesProposed(e.Proposal("chosen", (move,), (seat.table,))))
 
 
 def break_table(at: Occasion, command: c.BreakTable) -> None:
@@ -167,7 +167,7 @@ def break_table(at: Occasion, command: c.BreakTable) -> None:
         raise Refusal("no-break", "No table is due to break.")
     before, clause = f"table {tournament.proposal.tables[0]}", tournament.rules.seats_fixed.clause
     at.note("Chose another table to break", clause, reason(command.why), before, f"table {table.number}")
-    tournament.record(e.Proposed(_breaking(at, table)))
+    tournament.record(e.MovesProposed(_breaking(at, table)))
 
 
 def _require_deal_over(tournament: Tournament) -> None:
@@ -179,13 +179,3 @@ def _require_moves(tournament: Tournament) -> None:
     _require_deal_over(tournament)
     if not tournament.balancing:
         raise Refusal("seats-fixed", "Players keep their seats for this session.", tournament.rules.seats_fixed.clause)
-
-
-def set_button(at: Occasion, command: c.SetButton) -> None:
-    at.require_live("move the button")
-    tournament, table = at.tournament, at.tournament.table(command.seat.table)
-    if not 1 <= command.seat.number <= tournament.seats.size:
-        raise Refusal("no-seat", f"This tournament has no {command.seat}.")
-    blinds = len(tournament.sign(tournament.clock.level).blinds)
-    positions = positions_at(command.seat.number, table.players, blinds, tournament.rules)
-    tournament.record(e.ButtonTold(table.number, positions))

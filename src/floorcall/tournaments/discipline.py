@@ -108,7 +108,7 @@ def disqualify(at: Occasion, command: c.Disqualify) -> None:
     at.note(f"Disqualified {entrant.name} for {GROUNDS[ground]}", clause, why)
     in_a_hand = tournament.stage == "playing" and entrant.seat and entrant.seat.table in tournament.seats.dealing
     if tournament.online and in_a_hand:
-        tournament.record(e.Leaving(entrant.number, ground))
+        tournament.record(e.DisqualifiedAfterHand(entrant.number, ground))
     else:
         put_out(at, entrant, ground)
 

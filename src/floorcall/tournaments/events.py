@@ -67,7 +67,7 @@ class EntriesClosed(Schedule, frozen=True):
     pass
 
 
-class RoundAnnounced(Schedule, frozen=True):
+class SpecialRoundAnnounced(Schedule, frozen=True):
     round: SpecialRound
 
 
@@ -150,10 +150,10 @@ class ChipsIssued(OfEntrant, frozen=True):
 
 class Penalised(OfEntrant, frozen=True):
     hands: int = 0
-    until_ms: int = 0
+    until_ms: int = 0  # of play
 
 
-class Leaving(OfEntrant, frozen=True):
+class DisqualifiedAfterHand(OfEntrant, frozen=True):
     ground: Ground
 
 
@@ -212,7 +212,7 @@ class Seated(AtTables, frozen=True):
     move: Move
 
 
-class Proposed(AtTables, frozen=True):
+class MovesProposed(AtTables, frozen=True):
     proposal: Proposal | None
 
 
@@ -294,10 +294,10 @@ class PoolFunded(Outcome, frozen=True):
 TournamentEvent = (
     StaffAct | Noted | Registered
     | ConditionsSet | StartSet | TablesNamed | StageReached | ClockSet | DisputeMarked | AlarmSet | EntriesClosed
-    | RoundAnnounced | LastHandCalled | SessionEnded | CountedBack
+    | SpecialRoundAnnounced | LastHandCalled | SessionEnded | CountedBack
     | Entered | Booked | Withdrawn | Bought | Paid | Credited | SeatReserved | Substituted | AwayMarked | ChipsIssued
-    | Penalised | Leaving | RebuyOffered | Eliminated | PrizeForfeited | PrizeGiven
-    | SeatsDrawn | TableOpened | TableClosed | Seated | Proposed | ButtonTold | HandCounted | StacksTold
+    | Penalised | DisqualifiedAfterHand | RebuyOffered | Eliminated | PrizeForfeited | PrizeGiven
+    | SeatsDrawn | TableOpened | TableClosed | Seated | MovesProposed | ButtonTold | HandCounted | StacksTold
     | TableStopped | TablesReleased | BustsHeld
     | BustsRanked | RoundDrawn | PairingSeated | MatchesScored | PrizesPublished | DealProposed | DealAnswered
     | PoolFunded

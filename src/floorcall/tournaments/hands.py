@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from floorcall.rulebooks import Refusal, TableSign
 from floorcall.tournaments import commands as c
-from floorcall.tournaments import discipline, eliminations, levels, rounds
+from floorcall.tournaments import discipline, eliminations, levels, special_rounds
 from floorcall.tournaments import events as e
-from floorcall.tournaments.button import Positions
+from floorcall.tournaments.button import Positions, positions_at
 from floorcall.tournaments.conditions.terms import SpecialRound
 from floorcall.tournaments.deals import within_reach
 from floorcall.tournaments.occasion import Occasion
@@ -64,7 +64,7 @@ def table_orders(tournament: Tournament, number: int, now_ms: int) -> TableOrder
     dealing = tournament.stage == "playing" and number in tournament.seats.dealing
     giving_up = tournament.online and not clock.by_hand and proposal is not None and number in proposal.tables
     awaited = dealing and (tournament.closing or giving_up or any(each.leaving for each in players))
-    special = rounds.due_at(tournament, table)
+    special = special_rounds.due_at(tournament, table)
     counting = clock.by_hand or tournament.session.hands or tournament.conditions.levels[clock.level - 1].hands
     stacks_matter = special or rebuys_open(tournament) or within_reach(tournament)
     watched = stacks_matter or clock.paused or any(each.penalty_hands for each in players)
@@ -81,11 +81,21 @@ def table_orders(tournament: Tournament, number: int, now_ms: int) -> TableOrder
     )
 
 
+def set_button(at: Occasion, command: c.SetButton) -> None:
+    at.require_live("move the button")
+    tournament, table = at.tournament, at.tournament.table(command.seat.table)
+    if not 1 <= command.seat.number <= tournament.seats.size:
+        raise Refusal("no-seat", f"This tournament has no {command.seat}.")
+    blinds = len(tournament.sign(tournament.clock.level).blinds)
+    positions = positions_at(command.seat.number, table.players, blinds, tournament.rules)
+    tournament.record(e.ButtonTold(table.number, positions))
+
+
 def hand_ended(at: Occasion, report: c.HandEnded) -> None:
     at.require_stage("playing")
     tournament, table = at.tournament, at.tournament.table(report.table)
     stacks, busts = _checked(tournament, table, report)
-    special = rounds.check_report(tournament, table, report) if report.special else None
+    special = special_rounds.check_report(tournament, table, report) if report.special else None
 
     if positions := report.positions or (report.played and tournament.positions_after(table.positions, table.players)):
         tournament.record(e.ButtonTold(table.number, positions))
@@ -102,7 +112,7 @@ def hand_ended(at: Occasion, report: c.HandEnded) -> None:
     leaving = [(entrant, entrant.leaving) for entrant in tournament.players(table) if entrant.leaving]
     eliminations.bust(at, busts, report.cuts, offer_rebuy=True)
     if special:
-        rounds.settle(at, table, special, report)
+        special_rounds.settle(at, table, special, report)
     for entrant, ground in leaving:
         discipline.put_out(at, entrant, ground)
 

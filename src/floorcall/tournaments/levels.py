@@ -9,7 +9,7 @@ from floorcall.tournaments import events as e
 from floorcall.tournaments.clock import Clock
 from floorcall.tournaments.conditions.terms import level_sign
 from floorcall.tournaments.occasion import Occasion, reason
-from floorcall.tournaments.rounds import announce
+from floorcall.tournaments.special_rounds import announce
 
 
 def set_clock(at: Occasion, clock: Clock) -> None:

@@ -27,8 +27,8 @@ from floorcall.tournaments import (
     prizes,
     progress,
     purchases,
-    rounds,
     sessions,
+    special_rounds,
 )
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
@@ -42,7 +42,7 @@ _Deciders = dict[type, Callable[[Occasion, Any], None]]
 
 _DEALERS: _Deciders = {
     c.HandEnded: hands.hand_ended,
-    c.SetButton: balancing.set_button,
+    c.SetButton: hands.set_button,
     c.MarkAway: discipline.mark_away,
     c.Rebuy: purchases.rebuy,
     c.AddOn: purchases.add_on,
@@ -75,7 +75,7 @@ _DECIDERS: _Deciders = _DEALERS | {
     c.SetPace: levels.set_pace,
     c.HandForHand: hand_for_hand.switch,
     c.NextHand: hand_for_hand.next_hand,
-    c.AnnounceRound: rounds.announce_round,
+    c.AnnounceRound: special_rounds.announce_round,
     c.ConfirmMoves: balancing.confirm_moves,
     c.MovePlayer: balancing.move_player,
     c.BreakTable: balancing.break_table,
@@ -144,8 +144,8 @@ def time_up(tournament: Tournament, now_ms: int, source: Entropy) -> None:
     progress.carry_on(at)
 
 
-def pause(tournament: Tournament, at_ms: int) -> None:
-    """After an outage: stop the clock as it stood at the last heartbeat, for the director or `recover` to restart."""
+def pause_for_outage(tournament: Tournament, at_ms: int) -> None:
+    """Stop the clock as it stood at the last heartbeat, for the director or `recover` to restart."""
     if tournament.stage == "playing" and not tournament.clock.paused:
         at = Occasion(tournament, None, max(at_ms, tournament.clock.at_ms), entropy(0))  # nothing is drawn
         levels.set_clock(at, replace(at.clock, paused=True, outage=True))

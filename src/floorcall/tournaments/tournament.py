@@ -211,7 +211,7 @@ class Tournament(Subject[e.TournamentEvent]):
                 self.alarm = event
             case e.EntriesClosed():
                 self.entries_closed = True
-            case e.RoundAnnounced(round):
+            case e.SpecialRoundAnnounced(round):
                 self.specials.append(round)
             case e.LastHandCalled():
                 self.closing = True
@@ -267,7 +267,7 @@ class Tournament(Subject[e.TournamentEvent]):
                 return accounts.chips_issued(self.id, chips, f"{why}: {entrant.name}")
             case e.Penalised(_, hands, until_ms):
                 entrant.penalty_hands, entrant.penalty_until_ms = hands, until_ms
-            case e.Leaving(_, ground):
+            case e.DisqualifiedAfterHand(_, ground):
                 entrant.leaving = ground
             case e.RebuyOffered(_, finish):
                 self.offers[entrant.number], self.moments = event, max(self.moments, finish.moment)
@@ -306,7 +306,7 @@ class Tournament(Subject[e.TournamentEvent]):
                 self._sit(move)
                 if move.entrant != self.last_chosen:
                     self.last_chosen = None
-            case e.Proposed(proposal):
+            case e.MovesProposed(proposal):
                 self.proposal, self.proposals = proposal, self.proposals + 1
                 if proposal and proposal.kind == "chosen":
                     self.last_chosen = proposal.moves[0].entrant

@@ -19,9 +19,9 @@ from floorcall.tournaments.hand_for_hand import on_the_bubble
 from floorcall.tournaments.places import places_from
 from floorcall.tournaments.purchases import add_on_bar, rebuy_bar, rebuys_open
 from floorcall.tournaments.results import Result, results_view
-from floorcall.tournaments.rounds import due_at, round_in_words
 from floorcall.tournaments.seats import Table
 from floorcall.tournaments.sessions import play_left_ms
+from floorcall.tournaments.special_rounds import due_at, round_in_words
 from floorcall.tournaments.tables.links import is_divided, table_name
 from floorcall.tournaments.tournament import Tournament
 

@@ -10,8 +10,9 @@ from openpyxl import Workbook
 
 import floorcall.web
 from floorcall.room.players import Details
-from floorcall.tournaments import Seat, TournamentCommand
+from floorcall.tournaments import TournamentCommand
 from floorcall.tournaments import commands as c
+from floorcall.tournaments.entrant import Seat
 from tests.support.director import DIRECTOR, MINUTE_MS, Director, example
 from tests.support.filling import form_with, press
 from tests.support.pages import words

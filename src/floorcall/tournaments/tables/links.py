@@ -18,7 +18,7 @@ from floorcall.tournaments import commands as c
 from floorcall.tournaments.bracket import AREAS_TO_A_TABLE
 from floorcall.tournaments.button import Positions, clockwise, next_positions
 from floorcall.tournaments.hands import SeatOrders, TableOrders
-from floorcall.tournaments.rounds import round_in_words
+from floorcall.tournaments.special_rounds import round_in_words
 from floorcall.tournaments.tournament import Tournament
 
 

@@ -24,7 +24,7 @@ def announce_round(at: Occasion, command: c.AnnounceRound) -> None:
 
 
 def announce(at: Occasion, round: SpecialRound) -> None:
-    at.tournament.record(e.RoundAnnounced(round))
+    at.tournament.record(e.SpecialRoundAnnounced(round))
     at.note(f"Announced that the next hand at each table is {round_in_words(round)}", _clause(at.tournament, round))
 
 
