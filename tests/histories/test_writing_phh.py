@@ -2,14 +2,14 @@ import tomllib
 
 import pytest
 
-from floorcall import practice
 from floorcall.histories import write_phh
+from floorcall.practice.simulation import simulate
 from floorcall.rulebooks import usual_sign
 from tests.support.hand_files import answers
 
 
 def written(sign, **details):
-    state, _ = next(practice.simulate(sign, 3, seed=1))
+    state, _ = next(simulate(sign, 3, seed=1))
     return write_phh(1, state.terms, state.posts, state.facts, state.pack.faces, details)
 
 

@@ -2,7 +2,7 @@ from itertools import islice, pairwise
 
 import pytest
 
-from floorcall.practice import simulate
+from floorcall.practice.simulation import simulate
 from floorcall.rulebooks import IllegalSign, usual_sign
 
 SIGN = usual_sign("standard", "holdem", "no-limit")

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from floorcall.rulebooks import (
     Refusal,
-    UnknownClause,
     clause,
     clauses,
     clauses_within,
@@ -22,6 +21,7 @@ from floorcall.rulebooks import (
     settings_about,
 )
 from floorcall.rulebooks.book import Situation
+from floorcall.rulebooks.catalogue import UnknownClause
 from floorcall.rulebooks.files import has_data, read_data
 from floorcall.rulebooks.schema import conditions
 

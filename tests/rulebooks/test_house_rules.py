@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from floorcall import Hand, IllegalAction, IllegalSign, TableSign, histories, practice
+from floorcall import Hand, IllegalAction, IllegalSign, TableSign, histories
+from floorcall.practice.simulation import simulate
 from floorcall.rulebooks import (
     BadHouseRules,
     carried_house_rules,
@@ -47,7 +48,7 @@ def faults(path):
 
 
 def exported(sign):
-    state, _ = next(practice.simulate(sign, 2, 1))
+    state, _ = next(simulate(sign, 2, 1))
     return histories.write_phh(1, state.terms, state.posts, state.facts, state.pack.faces)
 
 
@@ -204,7 +205,7 @@ def test_whatever_a_shipped_rulebook_says_house_rules_may_say(id):
 def test_rules_unlike_any_published_ones_can_still_be_dealt(write, rules):
     book = read_house_rules(write(f'extends = "adelaide"\n[rules]\n{rules}'))
     for game, deck, limit in combinations(book.id):
-        for state, _ in islice(practice.simulate(usual_sign(book.id, game, limit, deck=deck), 4, 1), 3):
+        for state, _ in islice(simulate(usual_sign(book.id, game, limit, deck=deck), 4, 1), 3):
             assert sum(state.holdings()) == sum(state.starting)
 
 

@@ -16,7 +16,7 @@ from floorcall.engine.hand import Hand
 from floorcall.engine.objections import choices, out_of_turn, why_not
 from floorcall.engine.pots import make_pots
 from floorcall.engine.showdown import can_win, locate, still_to_show
-from floorcall.engine.state import Move, Options, Pot, State, StatedCommission
+from floorcall.engine.state import Move, Options, State, StatedCommission
 from floorcall.engine.steps import Act, Deal, Identify, Kill, Muck, Show, Shuffle, Step, apply
 from floorcall.engine.view import CardView, Onlooker, PlayerView, View, history_of, view_of, view_with_history
 
@@ -33,7 +33,6 @@ __all__ = [
     "Onlooker",
     "Options",
     "PlayerView",
-    "Pot",
     "Remark",
     "Show",
     "Shuffle",

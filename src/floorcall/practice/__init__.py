@@ -3,7 +3,6 @@
 from floorcall.practice.comparing import LONGEST_PASTE, Verdict, read_pasted, rule_on_case, rule_on_hand
 from floorcall.practice.drills import MOST_QUESTIONS, TOPICS, USUAL_COUNT, Drill, Mark, new_seed, result, topics_of
 from floorcall.practice.questions import Answer, Part, Question
-from floorcall.practice.simulation import simulate
 from floorcall.practice.situations import BadBlank, Blank, Case, Situation, blanks_in_use, situation, situations
 from floorcall.practice.steps import Step
 
@@ -29,7 +28,6 @@ __all__ = [
     "result",
     "rule_on_case",
     "rule_on_hand",
-    "simulate",
     "situation",
     "situations",
     "topics_of",

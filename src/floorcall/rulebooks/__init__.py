@@ -4,7 +4,6 @@ from floorcall.rulebooks.book import Rulebook, UnknownRulebook, rulebook, rulebo
 from floorcall.rulebooks.catalogue import (
     ABOUT_THE_CATALOGUE,
     Clause,
-    UnknownClause,
     cited_books,
     clause,
     clause_in,
@@ -13,7 +12,7 @@ from floorcall.rulebooks.catalogue import (
     clauses_within,
     stated,
 )
-from floorcall.rulebooks.comparison import Comparison, Position, compare, practice
+from floorcall.rulebooks.comparison import Position, compare
 from floorcall.rulebooks.game import Game, Street, games
 from floorcall.rulebooks.house import (
     BadHouseRules,
@@ -46,7 +45,6 @@ __all__ = [
     "BadHouseRules",
     "Clause",
     "Commission",
-    "Comparison",
     "EarlyWager",
     "Game",
     "Half",
@@ -64,7 +62,6 @@ __all__ = [
     "Street",
     "TableSign",
     "Terms",
-    "UnknownClause",
     "UnknownRulebook",
     "adopt",
     "carried_house_rules",
@@ -83,7 +80,6 @@ __all__ = [
     "games",
     "nearest",
     "no_rulebook_files",
-    "practice",
     "printed_sign",
     "read_house_rules",
     "restore_house_rules",

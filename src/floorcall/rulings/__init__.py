@@ -7,7 +7,7 @@ ruling. The rulings are `Ruled` facts among the hand's own. Read `hearing` first
 from floorcall.rulings.catalogue import KINDS, Possible, possible_mishaps
 from floorcall.rulings.hearing import follow, hear
 from floorcall.rulings.referee import Referee
-from floorcall.rulings.reports import Awards, BuysTime, Knocks, Mishap, Pushes, Report, Says, TimesOut, Word
+from floorcall.rulings.reports import Awards, BuysTime, Knocks, Mishap, Pushes, Report, Says, TimesOut
 
 __all__ = [
     "KINDS",
@@ -21,7 +21,6 @@ __all__ = [
     "Report",
     "Says",
     "TimesOut",
-    "Word",
     "follow",
     "hear",
     "possible_mishaps",
