@@ -141,7 +141,7 @@ def _deal_round(state: State, due: Due) -> None:
 
 def _identify(state: State, faces: Sequence[Card | None]) -> None:
     due = state.due[0]
-    count = due.each * (len(due.players) or 1)
+    count = due.in_all
     if len(faces) != count:
         raise IllegalAction("wrong-count", f"{count} cards are due, not {len(faces)}.", state.rules.dealing.clause)
     cards = tuple(state.pack.stub[due.burn : due.burn + count])

@@ -43,6 +43,10 @@ class Due(Struct, frozen=True, gc=False):
     def each(self) -> int:
         return len("".join(self.packets))
 
+    @property
+    def in_all(self) -> int:
+        return self.each * (len(self.players) or 1)
+
 
 class Pot(Struct, frozen=True, gc=False):
     amount: int
@@ -133,7 +137,7 @@ class State:
         self.options: Options | None = None  # None while the dealer is next
         self.live: list[int] = [*range(count)]  # who still holds cards
         self.able: list[int] = self.live.copy()  # those of them who have chips to bet
-        self.undecided: list[int] = []  # who has yet to discard, choose the boards, or show
+        self.undecided: list[int] = []  # who has yet to discard, or to choose the boards
         self.round = Round([], [])
         self.closed = False  # no more betting is possible in this hand
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from floorcall.engine import hand_repairs
-from floorcall.engine.facts import Voided, outcome
-from floorcall.rulings.kinds import FIXABLE, Choices, Kind, in_play, is_dealt
+from floorcall.rulings.kinds import FIXABLE, Choices, Kind, in_play, is_dealt, not_void
 from floorcall.rulings.referee import Hold, Referee
 from floorcall.rulings.reports import Mishap
 
 
 def _stands_unpushed(referee: Referee) -> bool:
     """Until the next hand begins, even a winner's cards can be found wanting."""
-    return is_dealt(referee) and not isinstance(outcome(referee.state.facts), Voided)
+    return is_dealt(referee) and not_void(referee)
 
 
 def _contested(referee: Referee) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from floorcall.engine import card_repairs, hand_repairs, locate
-from floorcall.engine.facts import Dealt, StreetBegan
+from floorcall.engine.facts import Dealt
 from floorcall.rulebooks import IllegalAction
 from floorcall.rulings import early_cards
-from floorcall.rulings.kinds import Choices, Kind, acted_on_latest_cards, dealt_and_in_play, in_play, is_dealt, named
+from floorcall.rulings.kinds import Choices, Kind, acted_on_latest_cards, dealt_and_in_play, facts_of_street, named
 from floorcall.rulings.misdeals import too_late
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Mishap
@@ -33,9 +33,7 @@ def _is_last_stud_card(referee: Referee) -> bool:
 
 def _first_served(referee: Referee) -> int:
     """Who got the first card of this street."""
-    facts = referee.state.facts
-    began = max(index for index, fact in enumerate(facts) if isinstance(fact, StreetBegan))
-    return next(fact.player for fact in facts[began:] if isinstance(fact, Dealt))
+    return next(fact.player for fact in facts_of_street(referee) if isinstance(fact, Dealt))
 
 
 def _choices(referee: Referee, players: Sequence[int]) -> Choices:
@@ -134,7 +132,7 @@ def _boxed(referee: Referee, mishap: Mishap) -> None:
 
 
 def _can_be_boxed(referee: Referee) -> bool:
-    return in_play(referee) and is_dealt(referee) and bool(referee.state.pack.stub)
+    return dealt_and_in_play(referee) and bool(referee.state.pack.stub)
 
 
 def _player_exposes(referee: Referee, mishap: Mishap) -> None:

@@ -64,7 +64,4 @@ def _carry_on(referee: Referee) -> None:
 
 
 def _stub_is_spent(state: State) -> bool:
-    if not state.due:
-        return False
-    due = state.due[0]
-    return due.burn + due.each * (len(due.players) or 1) > len(state.pack.stub)
+    return bool(state.due) and state.due[0].burn + state.due[0].in_all > len(state.pack.stub)

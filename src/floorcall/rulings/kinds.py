@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from floorcall.cards import cards_in_words
-from floorcall.engine.facts import BoardDealt, Dealt
+from floorcall.engine.facts import BoardDealt, Dealt, Fact, StreetBegan, Voided, outcome
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Mishap
 
@@ -44,6 +44,10 @@ def in_play(referee: Referee) -> bool:
     return referee.state.phase != "over"
 
 
+def not_void(referee: Referee) -> bool:
+    return not isinstance(outcome(referee.state.facts), Voided)
+
+
 def is_dealt(referee: Referee) -> bool:
     """The players have their first cards."""
     return any(referee.state.hole)
@@ -51,6 +55,11 @@ def is_dealt(referee: Referee) -> bool:
 
 def dealt_and_in_play(referee: Referee) -> bool:
     return is_dealt(referee) and in_play(referee)
+
+
+def facts_of_street(referee: Referee) -> list[Fact]:
+    facts = referee.state.facts
+    return facts[max(index for index, fact in enumerate(facts) if isinstance(fact, StreetBegan)) :]
 
 
 def acted_on_latest_cards(referee: Referee) -> bool:

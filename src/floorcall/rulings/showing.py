@@ -1,10 +1,10 @@
 """Cards that the table has a right to see, and winners named without their cards."""
 
 from floorcall.engine import Show, apply, can_win, card_repairs, hand_repairs, out_of_turn
-from floorcall.engine.facts import Called, StreetBegan
+from floorcall.engine.facts import Called
 from floorcall.rulebooks import IllegalAction
 from floorcall.rulings.exposed_cards import see
-from floorcall.rulings.kinds import Kind, anyone, in_play, is_dealt, named
+from floorcall.rulings.kinds import Kind, anyone, facts_of_street, in_play, is_dealt, named
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Awards, Mishap
 
@@ -33,8 +33,7 @@ def _callers(referee: Referee) -> list[int]:
     state = referee.state
     if not state.on_last_street or state.leader not in state.mucked or state.due:
         return []
-    began = max(index for index, fact in enumerate(state.facts) if isinstance(fact, StreetBegan))
-    called = {fact.player for fact in state.facts[began:] if isinstance(fact, Called) and fact.amount}
+    called = {fact.player for fact in facts_of_street(referee) if isinstance(fact, Called) and fact.amount}
     return sorted(called & {*state.live, *state.mucked} - {state.leader}) if state.pots else []
 
 

@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 
 from floorcall.engine import hand_repairs
-from floorcall.engine.facts import Voided, outcome
 from floorcall.rulebooks import either
-from floorcall.rulings.kinds import Choices, Kind, anyone, in_play
+from floorcall.rulings.kinds import Choices, Kind, anyone, in_play, not_void
 from floorcall.rulings.referee import Cited, Referee
 from floorcall.rulings.reports import Mishap
 
 _STANDS_OR_VOID: Choices = {"void": "Void the hand, and return every wager", "stands": "Let the hand stand"}
-
-
-def _not_void(referee: Referee) -> bool:
-    return not isinstance(outcome(referee.state.facts), Voided)
 
 
 def _decide(referee: Referee, rule: Cited, why: str, choice: str) -> None:
@@ -77,7 +72,7 @@ KINDS = (
         name="fouled-deck",
         title="The deck has a card missing, doubled or from another deck",
         group="The whole hand",
-        possible=_not_void,
+        possible=not_void,
         rule=_fouled_deck,
         choices=_deck_choices,
     ),
@@ -94,7 +89,7 @@ KINDS = (
         name="fraud",
         title="Fraud has affected the hand (name the player, if it was one)",
         group="The whole hand",
-        possible=_not_void,
+        possible=not_void,
         rule=_fraud,
         players=(0, 1),
         among=anyone,
@@ -105,7 +100,7 @@ KINDS = (
         name="other-error",
         title="Something else",
         group="The whole hand",
-        possible=_not_void,
+        possible=not_void,
         rule=_other_error,
         choices=_other_choices,
         discretion=True,
