@@ -70,7 +70,7 @@ export function rabbitHunt(table, draft) {
   const slots = Array(table.hand?.cards_to_hunt ?? 0).fill("");
   const finish = (/** @type {string[]} */ chosen) => ({ do: "hunt-rabbit", token: "", faces: chosen });
   return {
-    title: "The cards that would have come",
+    title: "Rabbit hunt",
     body: [
       ...picker(table, draft, { slots, finish }),
       slots.length > 1 && submits("No more were turned up", faces.length > 0 && finish(faces)),
