@@ -125,7 +125,7 @@ def test_in_adelaide_two_from_another_table_draw_unless_a_supervisor_chooses(des
         desk.ask(name, one, 3)
     assert refusal(desk.move, "Cy", one, 3) == ("draw-needed", "adelaide 10")
     desk.seat("Ed", one, 3, why="Needs the aisle")
-    assert desk.act("seated Ed").clause == "adelaide 60c"
+    assert desk.act("seated Ed Needs the aisle").clause == "adelaide 60c"
 
 
 @pytest.mark.clause("adelaide 10")
@@ -148,7 +148,7 @@ def test_in_christchurch_a_supervisor_takes_table_changes_and_has_the_last_word(
     assert refusal(desk.seat, "Di", one, 2)[0] == "out-of-order"
     assert refusal(desk.seat, "Di", one, 2, why="Needs the aisle", by="dealer")[0] == "not-allowed"
     desk.seat("Di", one, 2, why="Needs the aisle")
-    assert (desk.act("seated Di").why, desk.act("seated Di").clause) == ("Needs the aisle", "christchurch 5")
+    assert desk.act("seated Di Needs the aisle").clause == "christchurch 5"
 
 
 @pytest.mark.parametrize(

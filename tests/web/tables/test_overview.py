@@ -46,8 +46,8 @@ def test_a_dealer_is_given_no_link_to_anybodys_private_game(staff, table):
 
 def test_a_manager_sets_the_rooms_name_time_zone_and_rulebook(room, staff):
     manager = staff("manager")
-    refused = manager.post("/staff/room", data={"name": "Riverside", "time_zone": "Sydney", "rulebook": "nsw"})
-    assert "There is no time zone 'Sydney'" in words(refused)
+    refused = manager.post("/staff/room", data={"name": "Riverside", "time_zone": "Atlantis", "rulebook": "nsw"})
+    assert "There is no time zone 'Atlantis'" in words(refused)
     assert 'value="Riverside"' in refused.text
     post(manager, "/staff/room", name="Riverside", time_zone="Australia/Sydney", rulebook="nsw")
     house = room.call(room.service.house.settings())
