@@ -149,7 +149,7 @@ def test_the_big_blind_may_knock_to_end_the_first_round(rulebook):
 )
 def test_a_called_clock_runs_out(rulebook, seconds, live_when_free):
     free = live(rulebook, f"{FLOP}; p1 times out")
-    assert (free.state.rules.called_clock.value, free.state.live, free.next["player"]) == (
+    assert (free.state.rules.called_clock_seconds.value, free.state.live, free.next["player"]) == (
         seconds,
         live_when_free,
         "p2",

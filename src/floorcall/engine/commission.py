@@ -34,7 +34,7 @@ def as_stated(state: State, stated: StatedCommission) -> tuple[list[int], tuple[
     ceiling = int(sum(amounts) * Fraction(str(rate)) / 100)
     if not rules.commission.value:
         total, objection = 0, (rules.commission.clause, "Hands at this table bear no commission.")
-    if total > ceiling and not rules.least_commission.value:
+    if total > ceiling and not rules.minimum_commission_allowed.value:
         rule = rules.percent_rates if rules.percent_rates.value else rules.percent_range
         total, objection = ceiling, (rule.clause, f"Commission is at most {rate:g}% of the pot.")
     if rules.commission_rounding.value == "dollar" and total % sign.dollar:

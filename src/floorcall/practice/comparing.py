@@ -51,7 +51,7 @@ def play_case(case: Case, book: Rulebook, game: str, actions: str) -> Verdict:
     if before.state is None or state is None or (after.illegal and not isinstance(outcome(state.facts), facts.Voided)):
         return _refused(book, after, steps, "")
     if reads == "clock":
-        steps.insert(0, step(book.id, f"{clock_length(state)}.", state.rules.called_clock.clause))
+        steps.insert(0, step(book.id, f"{clock_length(state)}.", state.rules.called_clock_seconds.clause))
     line = incident_outcome(reads, before.state, state, after.hand)
     return Verdict(book.short_id, book.name, line, game, tuple(steps or _limits_on_raising(state)))
 

@@ -47,7 +47,7 @@ def hand_outcome(played: ReplayedHand, state: State) -> str:
 
 
 def clock_length(state: State) -> str:
-    seconds = state.rules.called_clock.value
+    seconds = state.rules.called_clock_seconds.value
     return f"The clock runs {seconds} seconds" if seconds else "The supervisor sets the time"
 
 

@@ -41,7 +41,7 @@ class Setting(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The settings in force at one table. A default is for hands that were stored before its setting existed."""
+    """The settings in force at one table. Stored hands hold them, so a new one needs a default."""
 
     # Cards and games
     games: Setting[tuple[str, ...]]
@@ -136,7 +136,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     percent_rates: Setting[tuple[Percent, ...]]
     top_rate_buy_in: Setting[Count]
     cap_required: Setting[bool]
-    least_commission: Setting[bool]
+    minimum_commission_allowed: Setting[bool]
     hand_fee: Setting[Literal["barred", "any", "one-dollar"]]
     board_fee: Setting[bool]
     commission_base: Setting[Literal["all-pots", "each-pot"]]
@@ -157,10 +157,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     under_call: Setting[Literal["completed", "call-or-withdraw", "call-or-forfeit", "forfeit-from-half"]]
     under_raise: Setting[Literal["call", "completed-from-half", "completed-or-forfeit"]]
     string_bet: Setting[Literal["first-motion", "free-after-raise"]]
-    least_turn: Setting[Count]
-    called_clock: Setting[Count]
-    clock_called_by: Setting[Literal["dealer", "supervisor"]] = Setting("dealer", "standard clock-called-by")
-    clock_countdown: Setting[Count] = Setting(0, "standard clock-countdown")
+    least_turn_seconds: Setting[Count]
+    called_clock_seconds: Setting[Count]
+    clock_called_by: Setting[Literal["dealer", "supervisor"]]
+    clock_countdown_seconds: Setting[Count]
     clock_expiry: Setting[Literal["dead", "check-if-free"]]
     most_extensions: Setting[Count | Literal["none"]]
     show_one: Setting[Literal["at-once", "after-the-hand", "unless-mucked"]]
@@ -294,7 +294,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pick_up_big_blinds: Setting[Count | Literal["none"]]
     pick_up_as_blind_arrives: Setting[bool]
     pick_up_hands: Setting[Count | Literal["none"]]
-    pick_up_laps: Setting[Count | Literal["none"]] = Setting("none", "standard pick-up-laps")
+    pick_up_laps: Setting[Count | Literal["none"]]
     pick_up_needs: Setting[Literal["nothing", "full-table", "waiting-player"]]
     most_absent: Setting[Count | Literal["none"]]
 
@@ -336,9 +336,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     jackpot_fee: Setting[bool]
     commission_checks: Setting[bool]
     shot_clock: Cite
-    fixed_turn: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-turn")
-    fixed_extension: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension")
-    fixed_extension_fee: Setting[Count | Literal["none"]] = Setting("none", "standard fixed-extension-fee")
+    fixed_turn_seconds: Setting[Count | Literal["none"]]
+    fixed_extension_seconds: Setting[Count | Literal["none"]]
+    fixed_extension_fee: Setting[Count | Literal["none"]]
     late_extension: Setting[bool]
     extra_time_fee: Setting[Literal["house", "shared"]]
 

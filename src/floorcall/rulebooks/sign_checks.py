@@ -178,13 +178,13 @@ def _commission(sign: Sign, rules: Rules) -> None:
 
 
 def _clock(sign: Sign, rules: Rules) -> None:
-    least = rules.least_turn
+    least = rules.least_turn_seconds
     message = f"A shot clock runs for {least.value} to {LONGEST_TURN_SECONDS} seconds, not {sign.shot_clock}."
     in_range = not sign.shot_clock or least.value <= sign.shot_clock <= LONGEST_TURN_SECONDS
     _require(in_range, "clock", message, least.clause)
     message = f"An extension needs a shot clock, and lasts at most {LONGEST_TURN_SECONDS} seconds."
     _require(0 <= sign.extension <= LONGEST_TURN_SECONDS * bool(sign.shot_clock), "clock", message)
-    turn, more, fee = rules.fixed_turn, rules.fixed_extension, rules.fixed_extension_fee
+    turn, more, fee = rules.fixed_turn_seconds, rules.fixed_extension_seconds, rules.fixed_extension_fee
     if sign.shot_clock and turn.value != "none":
         message = f"A shot clock runs for {turn.value} seconds, not {sign.shot_clock}."
         _require(sign.shot_clock == turn.value, "clock", message, turn.clause)
@@ -210,7 +210,7 @@ def _percentage(sign: Sign, rules: Rules) -> None:
     capped = rules.cap_required
     _require(charges.cap or not capped.value, "commission", "The commission needs a cap.", capped.clause)
     if charges.minimum:
-        allowed = rules.least_commission
+        allowed = rules.minimum_commission_allowed
         _require(allowed.value, "commission", "The commission has no minimum.", allowed.clause)
         message = "The commission's minimum may not be above its cap."
         _require(not charges.cap or charges.minimum <= charges.cap, "commission", message, allowed.clause)

@@ -15,7 +15,7 @@ CLOCK_SECONDS = range(10, 601)
 
 def call_clock(table: LiveTable, member: StaffMember, seconds: int) -> None:
     hand, referee = table.following()
-    options, rule = referee.state.options, referee.rules.called_clock
+    options, rule = referee.state.options, referee.rules.called_clock_seconds
     if options is None or referee.state.phase != "bet" or running_clock(table):
         raise Refusal("no-clock", "A clock is called once, on a player whose turn it is to bet.", rule.clause)
     if not rule.value and not member.may("rule"):
@@ -25,7 +25,8 @@ def call_clock(table: LiveTable, member: StaffMember, seconds: int) -> None:
         raise Refusal("needs-floor", "Only a supervisor puts a player on the clock. Call the floor.", clause)
     if not rule.value and seconds not in CLOCK_SECONDS:
         raise Refusal("clock", f"Give the player {CLOCK_SECONDS[0]} to {CLOCK_SECONDS[-1]} seconds.", rule.clause)
-    table.record(clock := ClockCalled(options.player, (rule.value or seconds) + referee.rules.clock_countdown.value))
+    clock = ClockCalled(options.player, (rule.value or seconds) + referee.rules.clock_countdown_seconds.value)
+    table.record(clock)
     what = f"called the clock on {hand.names[clock.player]}"
     put_on_record(table, member, what, "", standing(hand), f"{clock.seconds} seconds to act", rule.clause)
 

@@ -31,7 +31,7 @@ def _clause_at_issue(table: LiveTable, command: c.CallFloor) -> str:
     hand, rules = table.hand, table.terms.rules
     if command.about != "ruling":
         return {
-            "clock": rules.called_clock.clause,
+            "clock": rules.called_clock_seconds.clause,
             "deck": rules.floor_changes_deck.clause,
             "seat": rules.seated_by.clause,
             "rabbit-hunt": rules.rabbit_hunt.clause,

@@ -110,7 +110,7 @@ def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
         view.to_show = [(player, pack.read(state.hole[player]).count(None)) for player in still_to_show(state)]
     words = "Substantial action" if referee.substantial_action() else "No substantial action yet"
     view.substantial_action = Remark(words, rules.substantial_action.clause)
-    view.clock_seconds, view.clock_clause = rules.called_clock.value, rules.called_clock.clause
+    view.clock_seconds, view.clock_clause = rules.called_clock_seconds.value, rules.called_clock_seconds.clause
     if view.turn:
         most = rules.most_extensions.value
         view.may_buy_time = most == "none" or referee.extensions[view.turn.player] < most

@@ -44,7 +44,7 @@ def check_playable(sign: Sign, turn_seconds: int) -> None:
     if sign.commission.jackpot:
         message = "Only a live table is linked to a jackpot, so no other takes its fee."
         raise Refusal("commission", message, terms.rules.jackpot_fee.clause)
-    shortest = terms.rules.least_turn
+    shortest = terms.rules.least_turn_seconds
     if not max(1, shortest.value) <= turn_seconds <= LONGEST_TURN_SECONDS:
         message = f"A turn lasts {shortest.value} to {LONGEST_TURN_SECONDS} seconds, not {turn_seconds}."
         raise Refusal("clock", message, shortest.clause if turn_seconds < shortest.value else None)

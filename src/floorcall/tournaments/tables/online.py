@@ -59,7 +59,7 @@ def between_hands(tournament: Tournament, table: Table, now_ms: int, source: Ent
         table.record(t.Ordered(replace(orders, unsettled=False)))
     follow(tournament, table, now_ms)
     if coming := links.orders_of(table.layout).coming:
-        usual = max(USUAL_TURN_SECONDS, tournament.rules.least_turn.value)
+        usual = max(USUAL_TURN_SECONDS, tournament.rules.least_turn_seconds.value)
         start_ordered_hand(table, coming.sign.shot_clock or usual, source)
 
 

@@ -142,7 +142,7 @@ class HostForm(Form):
         counts = {count: str(count) for count in range(2, most + 1)}
         usual = min(most, USUAL_SEATS)
         self._seats = self.choice("seats", "Seats", counts, usual=usual, clause=rules.most_players.clause)
-        clocks = {seconds: words for seconds, words in CLOCKS.items() if seconds >= rules.least_turn.value}
+        clocks = {seconds: words for seconds, words in CLOCKS.items() if seconds >= rules.least_turn_seconds.value}
         usual = min(seconds for seconds in clocks if seconds >= TURN_SECONDS)
         self._turn_seconds = self.choice("turn_seconds", "Time for a turn", clocks, usual=usual)
         wagers["min_buy_in"] = self.amount("min_buy_in", "Least buy-in", clause=rules.buy_in.clause)
@@ -216,8 +216,8 @@ class HostForm(Form):
             self._percent = self.percent("percent", label, hint=hint, clause=bounds.clause)
         hint = "Needed with a percentage." if rules.cap_required.value else ""
         charges["cap"] = self.amount("cap", "Cap", hint=hint, clause=rules.cap_required.clause)
-        if rules.least_commission.value:
-            charges["minimum"] = self.amount("minimum", "Minimum", clause=rules.least_commission.clause)
+        if rules.minimum_commission_allowed.value:
+            charges["minimum"] = self.amount("minimum", "Minimum", clause=rules.minimum_commission_allowed.clause)
         fee = rules.hand_fee
         if fee.value == "any":
             charges["per_hand"] = self.amount("per_hand", "Fee for a hand", hint="From each player.", clause=fee.clause)

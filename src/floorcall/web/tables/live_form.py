@@ -37,13 +37,14 @@ class LiveForm(HostForm):
         self.section = TABLE
         rules, sign = self._in_force, self._sign
         clocks = {0: "None"} | {seconds: f"{seconds} seconds" for seconds in SECONDS}
-        allowed = {seconds: words for seconds, words in clocks.items() if not 0 < seconds < rules.least_turn.value}
+        least = rules.least_turn_seconds.value
+        allowed = {seconds: words for seconds, words in clocks.items() if not 0 < seconds < least}
         sign["shot_clock"] = self.choice(
-            "shot_clock", "Shot clock", _only(allowed, rules.fixed_turn.value), clause=rules.shot_clock.clause
+            "shot_clock", "Shot clock", _only(allowed, rules.fixed_turn_seconds.value), clause=rules.shot_clock.clause
         )
         if sign["shot_clock"]:
             sign["extension"] = self.choice(
-                "extension", "More time on sale", _only(clocks, rules.fixed_extension.value)
+                "extension", "More time on sale", _only(clocks, rules.fixed_extension_seconds.value)
             )
         if sign.get("extension") and rules.commission.value:
             self._charges["extra_time"] = self.amount("extra_time", "Its price", clause=rules.extra_time_fee.clause)
