@@ -25,6 +25,12 @@ def reach_of(hostname: str) -> Reach:
     return "anywhere" if address.is_global else "network"
 
 
+def inline_qr_code(link: str) -> str:
+    """Markup for a link that has no picture of its own to fetch. None of the link's text is in it."""
+    code = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
+    return f'<span class="qr" role="img" aria-label="A QR code for the link">{code}</span>'
+
+
 def qr_code(link: str) -> Response:
     """Black on white in every colour scheme, since some cameras read no other."""
     picture = io.BytesIO()

@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from floorcall.room.books.money import dollars
 from floorcall.rulebooks import printed_sign
+from floorcall.web.links import inline_qr_code
 
 
 def clause_page(citation: str) -> str:
@@ -24,6 +25,7 @@ _templates = jinja2.Environment(
 )
 _templates.filters["clause_page"] = clause_page
 _templates.filters["printed"] = printed_sign
+_templates.filters["qr_code"] = inline_qr_code
 _templates.globals["dollars"] = dollars
 
 

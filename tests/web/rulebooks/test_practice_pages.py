@@ -123,3 +123,8 @@ def test_asking_shows_the_rulebooks_side_by_side_and_the_link_keeps_the_answer(p
     phone = people.open(page.get_by_label("A link to these rulings").input_value())
     expect(phone.get_by_role("article", name="Adelaide")).to_contain_text("the 35 stays in the pot")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_drill_has_a_qr_code_wherever_a_tablet_could_reach_it(ann):
+    assert "A QR code" in ann.http.get(f"/drill?{LIMITS}", headers={"Host": "192.168.1.20"}).text
+    assert "A QR code" not in ann.http.get(f"/drill?{LIMITS}").text
