@@ -147,7 +147,8 @@ class DealerConsole extends HTMLElement {
   #onClick({ target }) {
     const pressed = target instanceof Element && target.closest("button");
     if (!pressed) return;
-    const { command, open, change } = pressed.dataset;
+    const { command, open, change, fills } = pressed.dataset;
+    if (fills) this.#fillSeats();
     if (command) this.#send(JSON.parse(command));
     if (open) this.#open(JSON.parse(open));
     if (change) Object.assign(this.#draft, JSON.parse(change));
@@ -176,6 +177,18 @@ class DealerConsole extends HTMLElement {
     await pause(DOUBLE_TAP_MS);
     if (inPlay && this.#table?.hand?.over) await pause(AFTER_A_HAND_MS);
     this.ariaBusy = null;
+  }
+
+  /** With nameless players, for a trainee who deals to an empty table. */
+  async #fillSeats() {
+    if (!this.#socket || this.ariaBusy) return;
+    this.ariaBusy = "true";
+    this.#refusal = null;
+    for (const [seat, occupant] of (this.#table?.seats ?? []).entries()) {
+      if (!occupant) this.#refusal ??= await this.#socket.send({ do: "seat", seat, name: "", stack: null });
+    }
+    this.ariaBusy = null;
+    this.#draw();
   }
 
   get #dialog() {

@@ -83,7 +83,8 @@ function row(key, buttons) {
 function betweenHands(table, { blocked_by, straddles, usual_straddles, button_may_cut }) {
   if (blocked_by === "players") {
     const seat = table.seats.indexOf(null);
-    return [row("main", [seat >= 0 && opens("Seat a player", { sheet: "seat", seat }, "primary")])];
+    const fill = table.summary.practice && button("Fill every seat", { "data-fills": "all" });
+    return [row("main", seat < 0 ? [] : [fill, opens("Seat a player", { sheet: "seat", seat }, "primary")])];
   }
   if (blocked_by === "held") return [];
   if (blocked_by === "confirm")
