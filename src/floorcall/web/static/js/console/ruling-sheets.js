@@ -9,7 +9,7 @@ import { picker } from "./picker.js";
 /** @import { Draft, Hand, Possible, Sheet, Table } from "./view.d.ts" */
 
 const FROM_THE_STUB = ["early-card", "extra-cards", "boxed"]; // so their cards cannot have been entered before
-const UPHELD = "The ruling stands";
+const USUAL_DECISIONS = ["The ruling stands", "Done as asked"];
 const DENOMINATIONS_IN_CENTS = [5, 10, 25, 50, 100, 200, 500, 1000, 2500, 5000, 10_000, 50_000, 100_000, 500_000];
 
 /** @type {HandSheet} */
@@ -193,8 +193,12 @@ export function closeCall({ summary, complaint }, { note = "" }) {
     body: [
       el("p", {}, summary.call?.reason),
       complaint && el("p", { class: "notice" }, cited(complaint.text, complaint.clause)),
-      sends(UPHELD, { do: "close-call", note: `${UPHELD}.` }),
-      entry("What was decided", "note", { autofocus: true }),
+      el(
+        "div",
+        { class: "listed" },
+        USUAL_DECISIONS.map((words) => sends(words, { do: "close-call", note: `${words}.` })),
+      ),
+      entry("What was decided", "note"),
       submits("Close the call", note.trim() !== "" && { do: "close-call", note }),
     ],
   };
