@@ -52,9 +52,10 @@ _MOST_FIELDS = 15_000
 _ROW_STEP = re.compile(r"(add|remove) (\S+) (\d{1,5})")
 
 
-def conditions_page(conditions: Conditions, house: HouseSettings, *, draft: bool = False) -> Response:
+def conditions_page(conditions: Conditions, house: HouseSettings, id: str = "", *, draft: bool = False) -> Response:
     """Fit to print, and to show to anybody."""
-    return page("tournaments/conditions.html", printed=printed_conditions(conditions), house=house, draft=draft)
+    printed, way_back = printed_conditions(conditions), id and (f"/tournaments/{id}", "The tournament")
+    return page("tournaments/conditions.html", printed=printed, house=house, draft=draft, way_back=way_back)
 
 
 def conditions_file(conditions: Conditions) -> Response:

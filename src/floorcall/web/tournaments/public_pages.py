@@ -55,7 +55,7 @@ async def ask(request: Request, room: Room, id: str, typed: Typed) -> Response:
 
 @router.get("/tournaments/{id}/conditions")
 async def printed_conditions(room: Room, id: str) -> Response:
-    return conditions_page(await room.tournaments.conditions(id), await room.house.settings())
+    return conditions_page(await room.tournaments.conditions(id), await room.house.settings(), id)
 
 
 @router.get("/tournaments/{id}/conditions.toml")
