@@ -3,7 +3,6 @@
 from floorcall.room.ledger import MONEY, Movement, cage_account
 from floorcall.tournaments.entrant import Price
 
-FUNDING = "house/funding"  # added money and guarantees
 CROWN = "crown"  # prizes that minors forfeit
 
 

@@ -14,7 +14,9 @@ from floorcall.tournaments.conditions.terms import MOST_ENTRANTS, Conditions, Co
 from floorcall.tournaments.entrant import Ground, Seat
 
 Amount = Annotated[int, Meta(ge=0, le=10**15)]
-Why = Annotated[str, Meta(max_length=500)]
+WHY_LENGTH = 500
+
+Why = Annotated[str, Meta(max_length=WHY_LENGTH)]
 Amounts = Annotated[dict[int, Amount], Meta(max_length=MOST_ENTRANTS)]
 Entrants = Annotated[tuple[int, ...], Meta(max_length=11)]
 Cuts = dict[int, Annotated[tuple[Card, ...], Meta(max_length=20)]]  # real cards drawn for a tie, by entrant, in order

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from floorcall.cards import Entropy, shuffled
 from floorcall.room.staff import StaffMember
+from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments.clock import Clock
+from floorcall.tournaments.commands import WHY_LENGTH
 from floorcall.tournaments.events import Noted, Stage
 from floorcall.tournaments.tournament import Tournament
 
@@ -54,4 +56,4 @@ class Occasion(Struct, frozen=True):
 def reason(why: str, what: str = "a reason") -> str:
     if not why.strip():
         raise Refusal("reason", f"Give {what}, for the record.")
-    return why.strip()
+    return note(why, WHY_LENGTH, what.capitalize())

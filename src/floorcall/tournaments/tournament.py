@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from floorcall.room.ledger import Movement, cage_account
+from floorcall.room.ledger import FUNDING, Movement, cage_account
 from floorcall.room.staff import StaffAct
 from floorcall.room.subject import Subject
 from floorcall.rulebooks import Refusal, Rules, TableSign
@@ -358,7 +358,7 @@ class Tournament(Subject[e.TournamentEvent]):
                 self.deal = self.deal if agrees else {}
             case e.PoolFunded(funds):
                 self.funded += funds
-                return accounts.moved(accounts.FUNDING, accounts.pool_account(self.id), funds, "added to the pool")
+                return accounts.moved(FUNDING, accounts.pool_account(self.id), funds, "added to the pool")
         return ()
 
     def _charge(self, entrant: Entrant, price: Price) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from floorcall.engine.facts import Ended, Voided
-from floorcall.room.ledger import MONEY, PLAY_CHIPS, stack_account
+from floorcall.room.ledger import FUNDING, MONEY, PLAY_CHIPS, stack_account
 from floorcall.room.live import LiveTable
 from floorcall.room.live.events import Reported, StackTold
 from floorcall.room.online.events import Stepped
@@ -56,7 +56,7 @@ def _tournament(event: Tournament, balances: Balances) -> Iterator[str]:
     issued = balances[accounts.chips_unit(event.id), accounts.in_play_account(event.id)]
     if issued != event.chips_in_play or issued < 0:
         yield f"The ledger has {issued} chips in play, but the tournament has {event.chips_in_play}."
-    pool, added = balances[MONEY, accounts.pool_account(event.id)], -balances[MONEY, accounts.FUNDING]
+    pool, added = balances[MONEY, accounts.pool_account(event.id)], -balances[MONEY, FUNDING]
     due = added + sum(entrant.paid.pool - entrant.prize_cents for entrant in event.entrants.values())
     if pool != due:
         yield f"The prize pool's account holds {pool} cents, but entries and added money less prizes come to {due}."
