@@ -98,3 +98,13 @@ def test_a_double_tap_folds_one_player(console):
     expect(console.seat("<i>Cy</i>")).to_contain_text("Folded")
     console.tap("Call 1")
     expect(console.seat("Bo")).to_contain_text("To act")
+
+
+def test_a_practice_table_is_filled_in_one_tap(room, people):
+    console = Console(sign_in(room, people, "dealer"))
+    console.page.get_by_role("link", name="Open a live table").click()
+    console.page.get_by_label("Practice table").check()
+    console.page.get_by_role("button", name="Open the table").click()
+    console.tap("Fill every seat")
+    expect(console.page.get_by_role("button", name="Check a deck")).to_be_visible()
+    expect(console.page.locator(".empty-seat")).to_have_count(0)
