@@ -17,9 +17,9 @@ from floorcall.odds.plain import Tally
 from floorcall.odds.questions import read_cards
 from floorcall.odds.shares import MOST_SAMPLES, QUICK, Equity, Method, after_discards, exact_effort, shares
 from floorcall.odds.variations import in_words, variation
-from floorcall.room.books.money import DOLLAR, typed_cents
 from floorcall.room.jackpots.forecast import QUICK_EFFORT, Forecast, Play, forecast
 from floorcall.room.jackpots.offers import Event, Offer, Prize
+from floorcall.room.money import DOLLAR, typed_cents
 from floorcall.rulebooks import Award
 
 odds_commands = typer.Typer(name="odds", no_args_is_help=True, help="Equity, counts of hands, and a jackpot's odds.")

@@ -73,7 +73,7 @@ def report(
 
 
 async def _list(books: "Books") -> None:
-    from floorcall.room.books.money import dollars
+    from floorcall.room.money import dollars
 
     tonight = await books.report()
     for each in [tonight, *await books.closed_nights(tonight.night, tonight.night)]:

@@ -17,7 +17,7 @@ from floorcall.cli.options import AwardOption, DeckOption, RulebookOption, check
 from floorcall.cli.tournament import read_conditions
 from floorcall.practice.sessions import Run, sessions
 from floorcall.practice.tournament_simulation import SimulatedEvent, simulate_tournament
-from floorcall.room.books.money import DOLLAR, dollars
+from floorcall.room.money import DOLLAR, dollars
 from floorcall.rulebooks import Award, Limit, rules_for, terms_of, usual_sign
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS
 

@@ -14,7 +14,7 @@ from floorcall.cli.layout import columns, heading, say
 from floorcall.cli.options import counted
 from floorcall.inputs import read_bytes, read_text, sheets
 from floorcall.inputs.examples import example_files
-from floorcall.room.books.money import dollars, typed_cents
+from floorcall.room.money import dollars, typed_cents
 from floorcall.rulebooks import find_rulebook
 from floorcall.tournaments.conditions.checks import BadConditions
 from floorcall.tournaments.conditions.files import MOST_BYTES, parse_conditions, write_conditions, write_levels

@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from floorcall.room.books.journal import Entry, Heading, meaning_of
-from floorcall.room.books.money import dollars
 from floorcall.room.books.night import REVERSES, Night
 from floorcall.room.books.reversing import name_sitters
 from floorcall.room.ledger import MONEY
 from floorcall.room.live.events import HandEvent, LiveEvent
+from floorcall.room.money import dollars
 from floorcall.service.live_streams import LIVE
 from floorcall.service.rulebooks import recall_house_rules
 from floorcall.store import Head, Store, digest

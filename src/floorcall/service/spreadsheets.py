@@ -9,8 +9,8 @@ from decimal import Decimal
 from floorcall.inputs import from_chips
 from floorcall.room.books.journal import Entry
 from floorcall.room.books.layout import Block, Cell, Row, blocks_of, hours_block, in_words, journal_block, particulars
-from floorcall.room.books.money import DECIMALS
 from floorcall.room.books.report import Report
+from floorcall.room.money import DECIMALS
 from floorcall.tournaments.results import ResultsView
 
 # Where a cell may begin: a spreadsheet set up for another country also splits a line at semicolons or tabs.

@@ -1,6 +1,6 @@
 """A deal among the last players, by the independent chip model. It needs every one of them to agree."""
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e

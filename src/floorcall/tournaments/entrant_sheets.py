@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from floorcall.inputs import BadInput, clean_name, parse_amount
 from floorcall.inputs.sheets import read_sheet
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS
 from floorcall.tournaments.entrant import Seat

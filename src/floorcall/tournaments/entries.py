@@ -1,7 +1,7 @@
 """Entering, paying, withdrawing, and handing an entry on."""
 
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
+from floorcall.room.money import dollars
 from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import commands as c

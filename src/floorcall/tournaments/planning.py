@@ -1,6 +1,6 @@
 """The event as a whole: announcing it, changing its arrangements, and calling it off."""
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.room.tables.seats import TABLE_NAME_LENGTH
 from floorcall.room.typed import checked_name
 from floorcall.rulebooks import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import Refusal, either
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e

@@ -1,6 +1,6 @@
 """Rebuys and add-ons."""
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e

@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from floorcall.inputs import BadInput, parse_amount, split_amounts
-from floorcall.room.books.money import in_dollars, to_cents
+from floorcall.room.money import in_dollars, to_cents
 from floorcall.rulebooks import Refusal
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import jinja2
 import msgspec
 from starlette.responses import HTMLResponse, Response
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import printed_sign
 from floorcall.web.links import inline_qr_code
 

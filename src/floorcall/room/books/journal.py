@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 
 
 class Heading(StrEnum):

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from floorcall.inputs import from_chips
 from floorcall.room.books.journal import Entry, Heading
-from floorcall.room.books.money import DECIMALS, dollars
 from floorcall.room.books.report import Report, TournamentFigures
 from floorcall.room.house import HouseSettings
+from floorcall.room.money import DECIMALS, dollars
 
 Cell = str | Decimal | int  # a Decimal is dollars; an int is a number or play chips
 Row = tuple[Cell, ...]

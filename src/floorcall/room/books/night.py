@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.room.books.money import dollars
 from floorcall.room.books.report import FloatCount, Report
 from floorcall.room.ledger import Movement
+from floorcall.room.money import dollars
 from floorcall.room.staff import StaffAct, StaffMember, require, unattended_act
 from floorcall.room.subject import Subject
 from floorcall.room.typed import checked_name, note

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.room.books.journal import Entry, Sitter
-from floorcall.room.books.money import dollars, in_chips, worth
 from floorcall.room.books.night import Night, Reversed
 from floorcall.room.live import LiveEvent, LiveTable
 from floorcall.room.live.events import SeatChanged
 from floorcall.room.live.layout import LiveSeat
+from floorcall.room.money import dollars, in_chips, worth
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal

@@ -1,13 +1,13 @@
 """The effects of sanctions on the hand, the seats and the register."""
 
 from floorcall.room import players
-from floorcall.room.books.money import in_chips
 from floorcall.room.incidents.incident import Case, Person
 from floorcall.room.incidents.report import Report, Scene
 from floorcall.room.incidents.topics import SANCTIONS
 from floorcall.room.lists.waiting import strike_off
 from floorcall.room.live import LiveTable
 from floorcall.room.live import commands as c
+from floorcall.room.money import in_chips
 from floorcall.rulebooks import Refusal
 from floorcall.rulebooks.settings import Sanction
 from floorcall.rulings import KINDS, Mishap

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.jackpots.payouts import Payout, pay_out
 from floorcall.room.jackpots.pool import Claim, NoticeWithdrawn, Paid, PaymentReversed, Pool, Refused
 from floorcall.room.jackpots.qualifying import Win
+from floorcall.room.money import dollars
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.typed import reason
 from floorcall.rulebooks import Refusal

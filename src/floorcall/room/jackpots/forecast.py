@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from floorcall.cards import HAND_SIZE, NamedHand
 from floorcall.odds.rare import Board, Chance, Hole, chance_of
 from floorcall.odds.variations import variation
-from floorcall.room.books.money import DOLLAR, dollars
 from floorcall.room.jackpots.offers import FLOP_CARDS, Offer, Prize, check_prize, why_no_jackpot
 from floorcall.room.jackpots.qualifying import best_value, from_hole, meets, wins_of
+from floorcall.room.money import DOLLAR, dollars
 from floorcall.rulebooks import Refusal, Terms
 
 QUICK_EFFORT = 800_000  # cards and five-card hands looked at for each prize: about a second

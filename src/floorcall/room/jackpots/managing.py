@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.house import HouseSettings
 from floorcall.room.jackpots import pool as p
 from floorcall.room.jackpots.offers import Offer, check_not_too_far, check_offer
 from floorcall.room.jackpots.pool import Pool
+from floorcall.room.money import dollars
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.typed import checked_name, reason
 from floorcall.rulebooks import Refusal, either

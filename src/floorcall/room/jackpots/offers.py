@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from floorcall.cards import RANKS, Kind
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import DAY_MS
+from floorcall.room.money import dollars
 from floorcall.rulebooks import Refusal, Rules, Sign, games, rulebook, rules_for
 
 LONGEST_PERIOD_MINUTES = 24 * 60

@@ -11,9 +11,9 @@ from math import ceil, floor
 
 from msgspec import Struct
 
-from floorcall.room.books.money import DOLLAR
 from floorcall.room.jackpots.offers import Offer
 from floorcall.room.jackpots.qualifying import Win
+from floorcall.room.money import DOLLAR
 
 
 class Payout(Struct, frozen=True):

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from floorcall.cards import Entropy
 from floorcall.room import live
-from floorcall.room.books.money import dollars
 from floorcall.room.lists import board as b
 from floorcall.room.lists.board import Board
 from floorcall.room.lists.claims import Floor, claims_to, may_sit, seats_anticlockwise
@@ -20,6 +19,7 @@ from floorcall.room.lists.seating import check_running, running, settle_board, v
 from floorcall.room.live import LiveTable, charges, seats
 from floorcall.room.live.commands import Close
 from floorcall.room.live.wording import put_on_record
+from floorcall.room.money import dollars
 from floorcall.room.players import Player, SatDown
 from floorcall.room.staff import StaffMember, require
 from floorcall.rulebooks import Refusal

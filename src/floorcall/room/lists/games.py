@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars, in_chips, worth
 from floorcall.room.live.layout import LiveLayout, LiveSeat
+from floorcall.room.money import dollars, in_chips, worth
 from floorcall.room.players import Who
 from floorcall.rulebooks import LIMIT_NAMES, Rules, Sign, terms_of
 

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
 from floorcall.room.lists.board import Board
 from floorcall.room.lists.claims import Floor, claims_to
 from floorcall.room.lists.games import RunningTable
 from floorcall.room.lists.seating import check_running, running, vacate
 from floorcall.room.live import LiveTable, freeze_out
 from floorcall.room.live.wording import put_on_record
+from floorcall.room.money import dollars
 from floorcall.room.staff import StaffMember, require
 from floorcall.rulebooks import Refusal
 

@@ -4,13 +4,13 @@ The box is off the table's books, so it is a cash-out and later a buy-in of the 
 place on the list.
 """
 
-from floorcall.room.books.money import dollars
 from floorcall.room.lists import board as b
 from floorcall.room.lists.board import Box, SeatRequest
 from floorcall.room.lists.leaving import Leaving, check_sitter
 from floorcall.room.lists.seating import Scene, admit, buy_in, check_running, running, settle_board, vacate
 from floorcall.room.live import LiveTable, charges
 from floorcall.room.live.wording import put_on_record
+from floorcall.room.money import dollars
 from floorcall.room.players import SatDown, Who
 from floorcall.room.staff import require
 from floorcall.rulebooks import Refusal

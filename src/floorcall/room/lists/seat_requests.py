@@ -1,11 +1,11 @@
 """Asking for a particular seat, or for a change of table."""
 
-from floorcall.room.books.money import dollars
 from floorcall.room.lists import board as b
 from floorcall.room.lists.board import Board, SeatRequest
 from floorcall.room.lists.claims import Floor, list_objection
 from floorcall.room.lists.games import RunningTable
 from floorcall.room.lists.waiting import check_group
+from floorcall.room.money import dollars
 from floorcall.room.players import Profile, check_may_wait
 from floorcall.room.staff import StaffMember, require
 from floorcall.rulebooks import Refusal

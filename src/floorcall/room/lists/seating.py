@@ -6,7 +6,6 @@ from copy import deepcopy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.room.books.money import dollars
 from floorcall.room.house import HouseSettings
 from floorcall.room.lists import board as b
 from floorcall.room.lists.board import Board
@@ -19,6 +18,7 @@ from floorcall.room.live import LiveTable, charges, seats
 from floorcall.room.live.events import Departure, SeatAdded, SeatChanged
 from floorcall.room.live.layout import UNPAID, Paid
 from floorcall.room.live.wording import put_on_record
+from floorcall.room.money import dollars
 from floorcall.room.players import Player, Profile, SatDown, Who, check_may_play, kept_from
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.tables.blinds import debt_on_returning

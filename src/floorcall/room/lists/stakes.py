@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.lists.board import Board
 from floorcall.room.lists.games import Game, RunningTable
 from floorcall.room.live.layout import UNPAID, Paid
+from floorcall.room.money import dollars
 from floorcall.room.players import Who
 from floorcall.room.tables.buy_ins import buy_in_range
 from floorcall.rulebooks import terms_of

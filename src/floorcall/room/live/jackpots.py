@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from floorcall.cards import Card, cards_in_words
 from floorcall.engine import Remark
 from floorcall.engine.facts import Voided
-from floorcall.room.books.money import worth
 from floorcall.room.jackpots import claims
 from floorcall.room.jackpots.link import Entry, Flop, Link
 from floorcall.room.jackpots.offers import FLOP_CARDS, has_flop, why_not_linked
@@ -23,6 +22,7 @@ from floorcall.room.live.entries import show_hand
 from floorcall.room.live.events import JackpotChanged, JackpotFunded
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record
+from floorcall.room.money import worth
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.typed import reason
 from floorcall.rulebooks import Refusal

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from floorcall.room.books.money import DOLLAR
 from floorcall.room.live import charges, freeze_out, stacks
 from floorcall.room.live import commands as c
 from floorcall.room.live.events import Bought, ButtonPlaced, Departure, Left, Moved, Opened, SeatChanged
@@ -10,6 +9,7 @@ from floorcall.room.live.layout import UNPAID, LiveLayout, LiveSeat, Paid
 from floorcall.room.live.ordered import refuse_at_event
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record, sign_in_brief
+from floorcall.room.money import DOLLAR
 from floorcall.room.staff import StaffMember, require, require_at_least
 from floorcall.room.tables.blinds import debt_on_joining, debt_on_moving
 from floorcall.room.tables.buy_ins import check_purchase

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
-from floorcall.room.books.money import worth
 from floorcall.room.jackpots.pool import funding
 from floorcall.room.ledger import Movement, cage_account, live_account
 from floorcall.room.live import events as e
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.layout import LiveLayout, LiveSeat
+from floorcall.room.money import worth
 from floorcall.room.staff import StaffAct
 from floorcall.room.subject import Subject
 from floorcall.rulebooks import Refusal, Sign, Terms, terms_of

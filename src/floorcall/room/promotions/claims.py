@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.room.promotions import events
 from floorcall.room.promotions.occasion import Occasion, given, named
 from floorcall.room.promotions.printed import COMPLAINT_ADVICE

@@ -1,7 +1,7 @@
 """Writing a promotion's terms, lodging them with the regulator, and changing them."""
 
-from floorcall.room.books.money import dollars
 from floorcall.room.durations import HOUR_MS, MINUTE_MS
+from floorcall.room.money import dollars
 from floorcall.room.promotions.checks import BadTerms, Fault, faults_in
 from floorcall.room.promotions.events import Amended, Lodged, Written
 from floorcall.room.promotions.occasion import Occasion, given

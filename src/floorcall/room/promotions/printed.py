@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
 from floorcall.room.house import HouseSettings
+from floorcall.room.money import dollars
 from floorcall.room.promotions.terms import ITEMS, PRIZE_KINDS, Method, Prize, PromotionTerms, exceeds
 from floorcall.room.staff import changed_lines
 from floorcall.rulebooks import Rules, either

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorcall.room.books.money import DOLLAR
+from floorcall.room.money import DOLLAR
 from floorcall.rulebooks import Rules, Setting, rules_for
 from floorcall.rulebooks.settings import BarredPrize, PromotionItem
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import IllegalSign, Refusal, Rules, either, terms_of
 from floorcall.rulebooks.toml_lines import Key
 from floorcall.tournaments.conditions.terms import Conditions, level_sign

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from floorcall.inputs import BadInput, from_chips, parse_amount, parse_moment, split_amounts, to_chips
-from floorcall.room.books.money import DECIMALS, dollars
+from floorcall.room.money import DECIMALS, dollars
 from floorcall.rulebooks import either, nearest
 from floorcall.rulebooks.toml_lines import Key
 from floorcall.tournaments.conditions.checks import BadConditions, Fault

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.rulebooks import LIMIT_NAMES, Rules, either, games, printed_sign, rulebook, rules_for
 from floorcall.rulebooks.printed_sign import SignLine as Line
 from floorcall.tournaments.conditions.suggestions import hours_and_minutes

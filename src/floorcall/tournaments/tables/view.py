@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorcall.room.books.money import dollars
+from floorcall.room.money import dollars
 from floorcall.tournaments.entrant import Entrant
 from floorcall.tournaments.places import finishing_order, places_from
 from floorcall.tournaments.prizes import prizes_won

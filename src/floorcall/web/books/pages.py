@@ -9,8 +9,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from floorcall.room.books import layout
-from floorcall.room.books.money import optional_cents, typed_cents
 from floorcall.room.books.report import Report
+from floorcall.room.money import optional_cents, typed_cents
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service, spreadsheets

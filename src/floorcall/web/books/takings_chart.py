@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from floorcall.room.books.layout import moment
-from floorcall.room.books.money import dollars
 from floorcall.room.books.report import Report
+from floorcall.room.money import dollars
 
 ROW = 26  # pixels
 _LONGEST = 78  # per cent of the plot, which leaves room for the figure at the end of a bar

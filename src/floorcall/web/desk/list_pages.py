@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from floorcall.inputs import BadInput, split_amounts
-from floorcall.room.books.money import to_cents
 from floorcall.room.lists import waiting
 from floorcall.room.lists.games import Game, stakes_in_words
+from floorcall.room.money import to_cents
 from floorcall.room.players import namesakes
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal, games

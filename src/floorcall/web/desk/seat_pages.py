@@ -5,10 +5,10 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from floorcall.room.books.money import in_dollars, optional_cents
 from floorcall.room.lists.breaking import Break
 from floorcall.room.lists.leaving import Leaving
 from floorcall.room.lists.seating import Sitting
+from floorcall.room.money import in_dollars, optional_cents
 from floorcall.room.staff import StaffMember
 from floorcall.room.tables.seats import MOST_SEATS
 from floorcall.rulebooks import Refusal

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from zlib import crc32
 
-from floorcall.room.books.money import optional_cents
 from floorcall.room.durations import HOUR_MS
 from floorcall.room.house import HouseSettings
 from floorcall.room.incidents.incident import Person
@@ -14,6 +13,7 @@ from floorcall.room.incidents.sanctions import ON_THE_HAND
 from floorcall.room.incidents.topics import DEVICE, LANGUAGE, SANCTIONS, Topic, topics
 from floorcall.room.incidents.write_up import ACCOUNT_ASKS, MOST_PEOPLE, REASONS_TO_LOOK
 from floorcall.room.live.layout import LiveLayout
+from floorcall.room.money import optional_cents
 from floorcall.room.staff import StaffMember
 from floorcall.room.typed import note
 from floorcall.rulebooks import Refusal, terms_of

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from floorcall.inputs import BadInput, parse_amount, to_chips
-from floorcall.room.books.money import DECIMALS, DOLLAR, in_dollars
 from floorcall.room.house import HouseSettings
 from floorcall.room.jackpots.forecast import Forecast, Play, forecast, most_players, usual_players
 from floorcall.room.jackpots.offers import RANK_NAMES, Event, Offer, Prize, has_flop, why_no_jackpot
+from floorcall.room.money import DECIMALS, DOLLAR, in_dollars
 from floorcall.rulebooks import Refusal, Rulebook, Rules, games, rulebook, rules_for
 from floorcall.web.forms import Form
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from floorcall.room.books.money import typed_cents
 from floorcall.room.jackpots.managing import earliest_change
+from floorcall.room.money import typed_cents
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from floorcall.room.books.money import in_dollars
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.house import HouseSettings
+from floorcall.room.money import in_dollars
 from floorcall.room.promotions.checks import MOST_PRIZES, BadTerms, Fault, faults_in
 from floorcall.room.promotions.terms import BARRED, ITEMS, METHODS, PRIZE_KINDS, Prize, PromotionTerms, details_asked
 from floorcall.rulebooks import Refusal, Rulebook, Rules, rulebook, rules_for

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from floorcall.cards import Entropy
-from floorcall.room.books.money import typed_cents
 from floorcall.room.house import HouseSettings
+from floorcall.room.money import typed_cents
 from floorcall.room.promotions import claims, draw, halts, lodging
 from floorcall.rulebooks import Refusal
 from floorcall.service.promotions import Step

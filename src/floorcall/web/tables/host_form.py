@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from floorcall.room.books.money import DECIMALS, DOLLAR, in_dollars
+from floorcall.room.money import DECIMALS, DOLLAR, in_dollars
 from floorcall.room.tables.seats import most_seats
 from floorcall.rulebooks import (
     AWARD_NAMES,

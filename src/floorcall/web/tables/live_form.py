@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from floorcall.room.books.money import DOLLAR, in_dollars
+from floorcall.room.money import DOLLAR, in_dollars
 from floorcall.rulebooks import Rulebook, Sign
 from floorcall.web.tables.host_form import COMMISSION, MAIN, TABLE, HostForm
 

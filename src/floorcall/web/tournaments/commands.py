@@ -13,8 +13,8 @@ import msgspec
 
 from floorcall.cards import BadCard, format_cards, parse_cards
 from floorcall.inputs import BadInput, parse_amount, to_chips
-from floorcall.room.books.money import typed_cents
 from floorcall.room.house import HouseSettings
+from floorcall.room.money import typed_cents
 from floorcall.rulebooks import Refusal
 from floorcall.tournaments import TournamentCommand
 from floorcall.web.plain_forms import command_id, whole_number

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from floorcall.room.books.money import in_dollars
+from floorcall.room.money import in_dollars
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
