@@ -43,6 +43,7 @@ def as_found(room, keys):
         "journal": rows(2, "--journal"),
         "views": [_snapshot(player, keys["table"]) for player in _players(room, keys)],
         "other tables": [_snapshot(room.visitor(), table) for table in keys["other tables"]],
+        "live hand": _live_hand(room, keys),
         "jackpot": _jackpot(room, keys).total,
         "seats": {str(table.number): sorted(table.players.items()) for table in _director(room, keys).view.tables},
     }
@@ -73,6 +74,13 @@ def _players(room, keys):
     return players
 
 
+def _live_hand(room, keys):
+    table = Live(room)
+    table.id = keys["live table"]
+    hand = table.hand
+    return {"names": hand.names, "turn": hand.turn.player, "to call": hand.turn.call, "stacks": table.stacks()}
+
+
 def _director(room, keys):
     director = Director(room)
     director.id = keys["event"]
@@ -98,6 +106,7 @@ def _furnish(room):
         "cookies": [friend.http.cookies["floorcall_player"] for friend in shown.friends],
         "table": shown.things["table"],
         "other tables": [room.table, house_rules],
+        "live table": shown.things["live"],
         "event": shown.things["event"],
         "jackpot": jackpot.id,
         "jackpot table": jackpot.table.id,
