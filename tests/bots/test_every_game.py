@@ -31,12 +31,14 @@ def check_legal(hand):
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_a_computer_makes_a_legal_move_wherever_it_finds_itself(book):
     for hand in random_hands(book):
         check_legal(hand)
 
 
 @pytest.mark.parametrize("game", rules_for("standard").games.value)
+@pytest.mark.slow
 def test_a_computer_copes_with_a_joker_that_house_rules_might_add(game):
     rng, usual = Random(game), usual_sign("standard", game, "fixed-limit")
     award = rng.choice(get_args(Award)) if usual.award == "high" else usual.award

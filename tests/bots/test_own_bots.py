@@ -145,6 +145,7 @@ def test_a_call_opens_for_the_least_where_nobody_may_check(written):
     assert [hand["agrees"] for hand in answers(done.stdout)] == [True] * 4
 
 
+@pytest.mark.slow
 def test_a_searching_bot_plays_in_a_simulation_and_at_a_served_table(served):
     searching, done = str(EXAMPLES / "bots/rollouts.py"), []
     for game in ("seven-card-stud", "draw-blind"):

@@ -13,6 +13,7 @@ FIRST_OF_EACH_GAME = {
 
 
 @pytest.mark.parametrize(("book", "game"), FIRST_OF_EACH_GAME)
+@pytest.mark.slow
 def test_simulated_hands_replay_to_their_stated_stacks(book, game):
     deck, limit = FIRST_OF_EACH_GAME[book, game]
     done = floorcall(

@@ -21,7 +21,7 @@ DECISIONS = (
     pokerkit.StandingPatOrDiscarding,
 )
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning")]
 
 
 def simulated(code, players):

@@ -65,6 +65,7 @@ def test_a_hand_that_cannot_be_expressed_is_reported_and_stops_no_other(tmp_path
 
 
 @pytest.mark.parametrize("game", STARS_GAMES.split())
+@pytest.mark.slow
 def test_random_hands_read_back_from_pokerstars_text_in_any_view(game):
     rng = Random(game)
     for limit in ("no-limit", "pot-limit", "fixed-limit") * 4:

@@ -66,6 +66,7 @@ def check_answered(text, rulebook):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.slow
 def test_a_damaged_file_always_gets_an_answer(sample):
     rng = Random(sample)
     for _ in range(CASES):

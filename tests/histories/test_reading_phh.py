@@ -178,6 +178,7 @@ def damaged(text, rng):
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_a_damaged_hand_always_gets_an_answer(book):
     rng, tables = Random(book), list(combinations(book))
     for _ in range(10):

@@ -67,6 +67,7 @@ def test_the_cards_of_a_player_who_folded_change_nothing():
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_shares_add_up_in_any_hand_whatever_went_wrong_in_it(book, monkeypatch):
     monkeypatch.setattr(all_in, "_EFFORT_A_STEP", 10_000)
     random = Random(book)

@@ -157,6 +157,7 @@ def test_too_many_deals_to_count_are_refused():
         equity(["random"] * 4, exact=True)
 
 
+@pytest.mark.slow
 def test_neither_the_library_nor_the_server_loads_an_array_library():
     script = "import sys, floorcall.odds, floorcall.cli.app, floorcall.web.app; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

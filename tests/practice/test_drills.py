@@ -101,6 +101,7 @@ def test_a_rulings_wrong_choices_include_other_rulebooks_outcomes():
 
 @pytest.mark.parametrize("topic", TOPICS)
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_every_question_has_one_right_answer_and_a_working(book, topic):
     for question in questions(book, topic, 30):
         for part in question.parts:

@@ -171,6 +171,7 @@ def test_changing_the_cards_that_a_viewer_never_saw_changes_nothing(book):
 
 
 @pytest.mark.parametrize("book", rulebook_ids())
+@pytest.mark.slow
 def test_a_hand_full_of_mishaps_replays_to_its_stacks_with_every_ruling(book):
     for hand in random_hands(LiveHand, book, 15):
         state, replay = hand.state, replayed(hand)

@@ -50,7 +50,8 @@ class Live:
 
     def tap(self, kind, *fields, by="dealer", **named):
         """A command about the hand as it now stands."""
-        self.do(kind(self.view().token, *fields, **named), by)
+        token = self.room.call(self.room.service.live.keeper.look(self.id, lambda table, _: table.token))
+        self.do(kind(token, *fields, **named), by)
 
     def change_sign(self, sign, by="supervisor", **options):
         self.room.call(self.room.service.live.change_sign(self.id, self.member(by), sign, **options))
@@ -85,7 +86,7 @@ class Live:
 
     def call_round(self):
         while (turn := self.hand.turn) and "discard" not in turn.can:
-            self.play(next(move for move in ("check", "call", "bring-in") if move in turn.can))
+            self.enter(Act(turn.player, next(move for move in ("check", "call", "bring-in") if move in turn.can)))
 
     def deal(self, cards=""):
         self.tap(c.DealCards, tuple(parse_cards(cards)))

@@ -20,6 +20,13 @@ PATIENCE = 20  # seconds before a test gives up on the server
 STEP_MS = 1000  # a longer jump would look to the timers as if the room had been down
 
 
+class _Server(Server):
+    async def main_loop(self):
+        """uvicorn's own looks only ten times a second whether to stop, which would add up over hundreds of rooms."""
+        while not await self.on_tick(1):
+            await asyncio.sleep(0.01)
+
+
 class Room:
     def __init__(self, folder, *, seed=1, demo=False, house_rules=(), limits=None):
         self.folder, self.demo, self.house_rules = folder, demo, house_rules
@@ -56,7 +63,7 @@ class Room:
             self._loop = asyncio.get_running_loop()
             ready.set()
 
-        self._server = Server(create_app(self.service, demo=self.demo, limits=self.limits), on_ready)
+        self._server = _Server(create_app(self.service, demo=self.demo, limits=self.limits), on_ready)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert ready.wait(PATIENCE), "The room did not start."

@@ -100,6 +100,7 @@ def test_the_staff_menu_leads_from_one_area_to_another_and_marks_where_you_are(s
         expect(page.locator("#staff-menu [aria-current]")).to_have_text(area)
 
 
+@pytest.mark.slow
 def test_the_staff_menu_offers_each_role_only_what_it_may_open(shown):
     dealer = shown.room.visitor()
     dealer.http.cookies.update(shown.sign_ins["dealer"].cookies)

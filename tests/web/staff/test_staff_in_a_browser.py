@@ -3,7 +3,7 @@ import asyncio
 from playwright.sync_api import expect
 
 from floorcall.service import Service
-from tests.support.browser import DESKTOP, People, chromium
+from tests.support.browser import DESKTOP, People
 from tests.support.server import Room
 from tests.support.staff import PASSWORD
 
@@ -14,10 +14,10 @@ def choose_password(page, button):
     page.get_by_role("button", name=button).click()
 
 
-def test_the_first_manager_adds_a_dealer_disables_them_and_finds_it_in_the_record(tmp_path):
+def test_the_first_manager_adds_a_dealer_disables_them_and_finds_it_in_the_record(browser, tmp_path):
     with Room(tmp_path / "room") as room:
         setup = asyncio.run(Service(room.store).staff.offer_setup())
-        with chromium() as browser, People(browser, room) as people:
+        with People(browser, room) as people:
             manager = people.open(f"/staff/set-up/{setup}", DESKTOP)
             manager.get_by_label("Your name").fill("Ann")
             choose_password(manager, "Create the manager")

@@ -169,6 +169,7 @@ def test_a_bad_file_leaves_the_form_as_it_was(director):
         {"count.prizes.percents": "2", "prizes.percents.0": "1e999999", "prizes.percents.1": "sNaN"},
     ],
 )
+@pytest.mark.slow
 def test_nonsense_is_refused_whichever_button_is_pressed(director, changes):
     page = director.get(NEW)
     assert send(director, page, "create", **changes).status_code == 409
