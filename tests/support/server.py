@@ -21,10 +21,14 @@ STEP_MS = 1000  # a longer jump would look to the timers as if the room had been
 
 
 class _Server(Server):
+    """uvicorn looks only ten times a second whether to stop, which would add up over hundreds of rooms."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.stopping = asyncio.Event()
+
     async def main_loop(self):
-        """uvicorn's own looks only ten times a second whether to stop, which would add up over hundreds of rooms."""
-        while not await self.on_tick(1):
-            await asyncio.sleep(0.01)
+        await self.stopping.wait()
 
 
 class Room:
@@ -69,7 +73,7 @@ class Room:
         assert ready.wait(PATIENCE), "The room did not start."
 
     def stop(self):
-        self._server.should_exit = True
+        self._loop.call_soon_threadsafe(self._server.stopping.set)
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive(), "The room did not stop."
         self.store.close()
