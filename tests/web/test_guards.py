@@ -102,6 +102,7 @@ def test_nothing_turns_text_into_markup_but_the_rooms_own_escaped_fragments():
     raw = re.compile(r"\|\s*safe\b|autoescape false|Markup\(|(inner|outer)HTML\b|insertAdjacentHTML|document\.write")
     files = (path for path in WEB.rglob("*") if path.suffix in (".py", ".html", ".svg", ".js"))
     assert {path.name for path in files if raw.search(path.read_text())} <= {
+        "links.py",  # a QR code, which holds none of its link's text
         "live-fragment.js",
         "take-name.js",
         "tournament-clock.js",

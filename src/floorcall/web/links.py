@@ -5,6 +5,7 @@ import ipaddress
 from typing import Literal
 
 import segno
+from markupsafe import Markup
 from starlette.responses import Response
 
 Reach = Literal["computer", "network", "anywhere"]
@@ -25,10 +26,10 @@ def reach_of(hostname: str) -> Reach:
     return "anywhere" if address.is_global else "network"
 
 
-def inline_qr_code(link: str) -> str:
+def inline_qr_code(link: str) -> Markup:
     """Markup for a link that has no picture of its own to fetch. None of the link's text is in it."""
     code = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
-    return f'<span class="qr" role="img" aria-label="A QR code for the link">{code}</span>'
+    return Markup(f'<span class="qr" role="img" aria-label="A QR code for the link">{code}</span>')
 
 
 def qr_code(link: str) -> Response:
