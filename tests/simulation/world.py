@@ -63,7 +63,7 @@ class World:
         self.watched.append((table, viewer))
         for process in self.processes:
             if not process.dead:
-                process.online.watch(table, viewer)
+                process.watch(table, viewer)
 
     def run(self, ms, until=lambda: False):
         end = self.now + ms
@@ -107,7 +107,7 @@ class World:
         self._started += 1
         process = Process(self, f"server {self._started}")
         for table, viewer in self.watched:
-            process.online.watch(table, viewer)
+            process.watch(table, viewer)
         return process
 
     def _crash(self, process):

@@ -1,8 +1,6 @@
-import asyncio
 
 from playwright.sync_api import expect
 
-from floorcall.service import Service
 from tests.support.browser import DESKTOP, People
 from tests.support.server import Room
 from tests.support.staff import PASSWORD
@@ -16,7 +14,7 @@ def choose_password(page, button):
 
 def test_the_first_manager_adds_a_dealer_disables_them_and_finds_it_in_the_record(browser, tmp_path):
     with Room(tmp_path / "room") as room:
-        setup = asyncio.run(Service(room.store).staff.offer_setup())
+        setup = room.call(room.service.staff.offer_setup())
         with People(browser, room) as people:
             manager = people.open(f"/staff/set-up/{setup}", DESKTOP)
             manager.get_by_label("Your name").fill("Ann")
