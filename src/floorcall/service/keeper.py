@@ -56,6 +56,12 @@ class Damaged(Refusal):
         super().__init__("damaged", "The records of this are damaged. Tell whoever runs the room.")
 
 
+def log_damage(what: str, error: Exception) -> None:
+    """Without the error's own words, which might name a card."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s cannot be loaded: %s at\n%s", what, type(error).__name__, where)
+
+
 class Changes(Struct):
     events: Sequence[NewEvent]
     transfers: Sequence[Transfer] = ()
@@ -300,9 +306,8 @@ class Keeper(Generic[T]):
         except Exception as error:
             if not events or isinstance(error, StoreError):
                 raise
-            if id not in self._damaged:  # without the error's own words, which might name a card
-                where = "".join(traceback.format_tb(error.__traceback__))
-                log.error("%s%s cannot be loaded: %s at\n%s", self.kind.prefix, id, type(error).__name__, where)
+            if id not in self._damaged:
+                log_damage(self.kind.prefix + id, error)
             self._damaged.add(id)
             raise Damaged from None
 

@@ -18,10 +18,11 @@ from floorcall.room.staff import StaffAct, StaffMember, require
 from floorcall.rulebooks import Game, Refusal, Rules, Sign, Terms, UnknownRulebook, terms_of, terms_under
 from floorcall.service import hand_labels as label
 from floorcall.service.event_streams import EventStreams, Keepers
+from floorcall.service.keeper import Damaged, log_damage
 from floorcall.service.live_streams import LIVE, LiveStreams
 from floorcall.service.online_streams import TABLES, unpack
 from floorcall.service.rulebooks import recall_house_rules
-from floorcall.store import Place
+from floorcall.store import Place, StoreError
 
 HANDS_A_PAGE = 20
 
@@ -41,6 +42,7 @@ class Search(Struct, frozen=True, kw_only=True):
 class Page(Struct):
     hands: list[PastHand]  # newest first
     older: Place | None  # where the next page starts
+    damaged: int = 0  # hands that are left out of it
 
 
 class PastHands:
@@ -49,6 +51,7 @@ class PastHands:
         self._inspections = keepers.keep(EventStreams("inspection/", "", StaffAct, Inspections))
         self._unpack_live = LiveStreams().unpack
         self._terms = lru_cache(maxsize=256)(self._terms_then)
+        self._damaged: set[Place] = set()  # each is logged once
 
     async def online(self, table_id: str, number: int) -> PastHand:
         return await asyncio.to_thread(self._one, TABLES + table_id, number)
@@ -94,22 +97,34 @@ class PastHands:
 
     def _page(self, labels: Collection[str], before: Place | None, since_ms: int) -> Page:
         hands: list[PastHand] = []
+        damaged = 0
         while places := self._store.labelled(labels, HANDS_A_PAGE + 2, before, since_ms):
             for place in places:  # some may be in play, and are passed over
                 if len(hands) == HANDS_A_PAGE:
-                    return Page(hands, before)
+                    return Page(hands, before, damaged)
                 before = place
-                if hand := self._read(place):
-                    hands.append(hand)
-        return Page(hands, None)
+                try:
+                    if hand := self._read(place):
+                        hands.append(hand)
+                except Damaged:
+                    damaged += 1
+        return Page(hands, None, damaged)
 
     def _read(self, place: Place) -> PastHand | None:
         """None for a hand in play."""
         try:
-            return self._decode(place)
-        except UnknownRulebook:  # house rules that another process has stored
-            recall_house_rules(self._store)
-            return self._decode(place)
+            try:
+                return self._decode(place)
+            except UnknownRulebook:  # house rules that another process has stored
+                recall_house_rules(self._store)
+                return self._decode(place)
+        except StoreError:
+            raise
+        except Exception as error:
+            if place not in self._damaged:
+                log_damage(f"The hand at event {place.version} of {place.stream}", error)
+            self._damaged.add(place)
+            raise Damaged from None
 
     def _decode(self, place: Place) -> PastHand | None:
         section, table_id = self._store.section(place), place.stream.partition("/")[2]
@@ -142,7 +157,7 @@ class PastHands:
     def _document(self, digest: str) -> dict[str, dict[str, Any]]:
         body = self._store.document(digest)
         if body is None:
-            raise Refusal("fault", "The rules under which this hand was played are missing from the room's records.")
+            raise Damaged
         return msgspec.json.decode(body, type=dict[str, dict[str, Any]])
 
 

@@ -10,9 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from floorcall.rulebooks import Refusal
+from floorcall.service.keeper import Damaged, log_damage
 from floorcall.service.throttle import Throttled
 from floorcall.store import InDoubt, StoreError
 from floorcall.web.rendering import json_response, page
+from floorcall.web.wire import Unreadable
 
 EXPECTED = (Refusal, StoreError, msgspec.DecodeError, HTTPException, ClientDisconnect)
 
@@ -65,8 +67,11 @@ def problem_of(error: Exception) -> Problem:
             return Problem("not-found", "There is nothing at this address.")
         case HTTPException(status_code=HTTPStatus.METHOD_NOT_ALLOWED):
             return Problem("wrong-method", "This address does not take that kind of request.")
-        case msgspec.DecodeError() | HTTPException() | ClientDisconnect():
-            return Problem("malformed", f"The request cannot be read: {error}.")
+        case HTTPException() | ClientDisconnect():
+            return problem_of(Unreadable(error))
+        case msgspec.DecodeError():
+            log_damage("A stored record", error)
+            return problem_of(Damaged())
     return Problem("fault", "Something went wrong in the room. The details are in its log.")
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from floorcall.room.online.commands import Command
-from floorcall.rulebooks import Sign
+from floorcall.rulebooks import Refusal, Sign
 
 T = TypeVar("T")
 
@@ -40,9 +40,16 @@ class Done(Struct):
     id: CommandId
 
 
+class Unreadable(Refusal):
+    def __init__(self, why: object) -> None:
+        super().__init__("malformed", f"The request cannot be read: {why}.")
+
+
 def decode(message: bytes | str, kind: type[T]) -> T:
-    """Raises `msgspec.DecodeError` for everything that cannot be read."""
+    """For all JSON that a client sends. Anywhere else, a `msgspec.DecodeError` is taken for a damaged record."""
     try:
         return msgspec.json.decode(message, type=kind)
+    except msgspec.DecodeError as error:
+        raise Unreadable(error) from None
     except (UnicodeError, RecursionError):
-        raise msgspec.DecodeError("it is not UTF-8, or is nested too deeply") from None
+        raise Unreadable("it is not UTF-8, or is nested too deeply") from None

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from floorcall.web.staff.access import STAFF_COOKIE
+from tests.support.databases import direct_connection
 from tests.support.live import Live
 from tests.support.logs import audited
 from tests.support.pages import words
@@ -164,3 +165,33 @@ def test_a_download_holds_only_the_cards_that_its_reader_may_see(room, ann, tabl
     assert cards_in(inspector.get(found)) == set()
     assert f"{found}?player=Bob" in inspector.get("/staff/hands?player=Bob").text
     assert inspector.get(f"{found}?player=Di").text == as_staff(room, "dealer").get(found).text == ""
+
+
+def damage(room, rows):
+    with direct_connection(room.folder) as connection:
+        assert connection.exec_driver_sql(f"UPDATE events SET body = ? WHERE {rows}", (b"{",)).rowcount
+
+
+def test_a_damaged_hand_is_answered_as_damage_and_hides_no_other(room, ann, table, held, caplog):
+    last_of_the_first = room.store.version(f"table/{table}")
+    room.skip_pause(table)
+    ann.play(table, "fold")
+    damage(room, f"stream = 'table/{table}' AND version = {last_of_the_first}")
+    client = as_staff(room, "inspector")
+    for path in ("/staff/hands", f"/t/{table}/hands"):
+        listed = words(client.get(path).raise_for_status())
+        assert re.findall(r"[Hh]and \d", listed) in (["hand 2"], ["Hand 2"])
+        assert "A hand is left out here, because the records are damaged" in listed
+    for path in (f"/staff/hands/online/{table}/1", f"/t/{table}/hands/1"):
+        response = client.get(path)
+        assert (response.status_code, "are damaged" in response.text) == (500, True)
+    assert [table in record.getMessage() for record in caplog.records] == [True]
+
+
+def test_no_stored_record_is_blamed_on_the_request(room, table, held, caplog):
+    client = as_staff(room, "inspector")
+    client.post(f"/staff/hands/online/{table}/1", data={"why": "A complaint"})
+    damage(room, "stream LIKE 'inspection/%'")
+    response = client.get("/staff/record")
+    assert (response.status_code, "are damaged" in response.text) == (500, True)
+    assert "cannot be loaded" in caplog.text

@@ -61,6 +61,7 @@ async def search_page(request: Request, room: Room, member: Onlooker, before: st
         typed=typed,
         house=house,
         hands=found.hands,
+        damaged=found.damaged,
         query=query,
         most_downloaded=MOST_DOWNLOADED,
         newest=again if before else None,

@@ -27,6 +27,7 @@ async def hands_page(request: Request, room: Room, table_id: str, before: str = 
         table_id=table_id,
         name=name,
         hands=found.hands,
+        damaged=found.damaged,
         player=player,
         house=await room.house.settings(),
         paged=bool(before),

@@ -25,12 +25,13 @@ from floorcall.web.serving import Room
 from floorcall.web.staff.access import Supervisor
 from floorcall.web.tournaments.commands import command_for, once
 from floorcall.web.tournaments.console import console_page
+from floorcall.web.wire import decode
 
 router = APIRouter(prefix="/staff/tournaments/{id}")
 
 _GUEST = "new"  # among the register's matches for a name
 _PHONE_DIGITS = 8  # the last of them, which are the same with or without a country's code
-_decode_entries = msgspec.json.Decoder(Annotated[list[c.Enter], Meta(max_length=MOST_ENTRANTS)]).decode
+_Entries = Annotated[list[c.Enter], Meta(max_length=MOST_ENTRANTS)]
 
 
 @router.post("/enter")
@@ -84,7 +85,7 @@ async def preview(request: Request, room: Room, member: Supervisor, id: str) -> 
 
 @router.post("/import/confirm")
 async def take_entries(room: Room, member: Supervisor, id: str, typed: Typed) -> Response:
-    entries = _decode_entries(typed["entries"])
+    entries = decode(typed["entries"], _Entries)
     try:
         await room.tournaments.enter(id, member, entries, once(typed))
     except EntryRefused as refused:
