@@ -112,6 +112,7 @@ ROUTES = """
 /staff/reopen                                    GET=floor POST=floor
 /staff/jackpots                                  GET=inspect
 /staff/jackpots/brief                            GET=inspect
+/staff/jackpots/claims                           GET=floor
 /staff/jackpots/new                              GET=manager POST=manager
 /staff/jackpots/new/fields                       GET=manager
 /staff/jackpots/{jackpot}                        GET=inspect POST=floor

@@ -107,7 +107,7 @@ def test_a_claim_waits_on_the_managers_screen_until_a_supervisor_confirms_it(jac
     royal(jackpot.open().table)
     jackpot.record()
     page, supervisor, inspector = f"/staff/jackpots/{jackpot.id}", visit("supervisor"), visit("inspector")
-    assert re.search("Settle claim 1.*Ann, royal flush", words(supervisor.get("/staff/jackpots/brief")))
+    assert re.search("Settle claim 1.*Ann, royal flush", words(supervisor.get("/staff/jackpots/claims")))
     assert "Claim 1" in words(inspector.get(page))
     assert 'name="do"' not in inspector.get(page).text
     for client in (inspector, visit("dealer")):
@@ -115,7 +115,7 @@ def test_a_claim_waits_on_the_managers_screen_until_a_supervisor_confirms_it(jac
     assert visit().get("/staff/jackpots/brief").status_code == 303
     assert "Paid in chips $4,001" in words(supervisor.get(post(supervisor, page, do="confirm", claim="1")))
     assert "may have just been settled" in words(supervisor.post(page, data={"do": "confirm", "claim": "1"}))
-    assert "Settle claim" not in words(supervisor.get("/staff/jackpots/brief"))
+    assert "Settle claim" not in words(supervisor.get("/staff/jackpots/claims"))
 
 
 def test_the_reason_for_refusing_one_claim_never_turns_up_in_the_form_of_another(jackpot, visit):

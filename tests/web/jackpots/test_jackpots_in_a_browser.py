@@ -27,6 +27,7 @@ def test_a_tabled_royal_is_recorded_and_confirmed_and_every_display_resets(room,
     office.get_by_role("button", name="Link Table 1").click()
     expect(wall.locator(".total")).to_have_text("$4,211")
 
+    home = page_of(room, people, "supervisor", "/staff", PHONE)
     table.start()
     table.to_showdown("QhJhTh", "2c", "7d")
     table.show("Bo", "9c9d")
@@ -37,12 +38,14 @@ def test_a_tabled_royal_is_recorded_and_confirmed_and_every_display_resets(room,
     expect(console.page.get_by_label("Rulings")).to_contain_text("Royal flush on the flop, for 100%")
     console.page.get_by_role("link", name="Record the jackpot hand").click()
     console.page.get_by_role("button", name="Record the hand").click()
-    expect(console.page.get_by_label("Rulings")).to_contain_text("paid when a supervisor confirms it")
+    expect(console.page.get_by_label("Rulings")).to_contain_text("This hand has been recorded")
+    expect(home.get_by_role("link", name="Settle claim 1")).to_be_in_viewport()
 
     expect(office.locator(".claim")).to_contain_text("$4,212")
     office.get_by_role("button", name="Confirm and pay").click()
     for display in (wall.locator(".total"), office.locator(".total"), console.page.get_by_role("banner")):
         expect(display).to_contain_text("$1,000")
+    expect(home.get_by_role("link", name="Settle claim 1")).to_have_count(0)
     assert office.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -198,7 +198,8 @@ def jackpot_view(table: LiveTable, member: StaffMember) -> JackpotView | None:
     if wins and not _may_record(table, member):
         prompts.append(Remark("Call the floor to record it.", rules.jackpot_recorded_by.clause))
     if recorded := bool(entry and entry.claims):
-        words = "This hand has been recorded. It is paid when a supervisor confirms it."
+        # Only the pool knows whether it has been paid, so this must be true either way.
+        words = "This hand has been recorded, and play can go on. Its prize is a matter for a supervisor."
         prompts.append(Remark(words, rules.jackpot_confirmed.clause))
     elif entry and entry.flop and entry.flop.token == table.token:
         prompts.append(Remark(f"The flop was {cards_in_words(entry.flop.cards)}.", rules.jackpot_flop.clause))

@@ -47,6 +47,11 @@ async def pools_in_brief(room: Room) -> Response:
     return await _page(room, "brief", pools=await room.jackpots.managed(closed_too=False))
 
 
+@router.get("/staff/jackpots/claims", dependencies=[on_duty("rule")])
+async def waiting_claims(room: Room) -> Response:
+    return await _page(room, "claims", pools=await room.jackpots.managed(closed_too=False))
+
+
 @router.get("/staff/jackpots/new")
 async def opening_page(request: Request, room: Room, member: Manager) -> Response:
     return await _page(room, "open", member=member, form=await _form(room, request.query_params))
