@@ -70,7 +70,9 @@ def test_a_director_runs_the_night_from_a_phone(room, people, event):
     page.set_input_files("[name=file]", {"name": "list.csv", "mimeType": "text/csv", "buffer": sheet.encode()})
     tap(page, "Preview")
     tap(page, "Enter these 40")
-    tap(page, "Draw seats")
+    page.get_by_text("Draw seats").click()
+    expect(page.get_by_text("The draw cannot be undone")).to_be_visible()
+    tap(page, "Draw them now")
     expect(page.get_by_text("8 seated")).to_have_count(4)
 
     player = people.open(f"/tournaments/{event.id}")

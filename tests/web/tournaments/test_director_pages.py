@@ -177,7 +177,7 @@ def test_the_clock_is_run_from_its_page(event, phone):
     event.announce(field=3, start=False)
     phone.press("/clock", "Change it", starts="2027-02-01T19:30", notice="By text")
     assert "1 Feb 2027 19:30" in words(phone.http.get("/staff/tournaments"))
-    phone.press(phone.press("", "Draw seats"), "Start the clock")
+    phone.press(phone.press("", "Draw them now"), "Start the clock")
     phone.press("/clock", "Change the level", level="3", why="Running late")
     phone.press("/clock", "Adjust it", by="-2:30")
     assert "Level 3 17:30 30 / 60" in words(phone.open())
