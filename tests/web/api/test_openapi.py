@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from floorcall.room.online.commands import Command
-from floorcall.web.api import routes as api
+from floorcall.web.api import table_routes
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def document(ann):
 
 def test_the_document_has_every_route_and_command_and_no_loose_end(document):
     described = {(path, method.upper()) for path, methods in document["paths"].items() for method in methods}
-    assert described == {(route.path, method) for route in api.router.routes for method in route.methods}
+    assert described == {(route.path, method) for route in table_routes.router.routes for method in route.methods}
     schemas, text = document["components"]["schemas"], json.dumps(document)
     commands = schemas["Order"]["properties"]["command"]["discriminator"]["mapping"]
     assert commands.keys() == {each.__struct_config__.tag for each in get_args(Command)}

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from floorcall.room.live import commands as c
 from floorcall.service import Service
 from floorcall.web import create_app
-from floorcall.web.books import pages as book_pages
+from floorcall.web.books import night_pages
 from tests.support.books import office  # noqa: F401
 from tests.support.rooms import room  # noqa: F401
 from tests.support.staff import signed_in
@@ -69,7 +69,7 @@ def test_what_is_not_there_is_not_found(visit):
 
 
 def test_the_journal_is_paged_within_a_search(visit, monkeypatch):
-    monkeypatch.setattr(book_pages, "ENTRIES_A_PAGE", 2)
+    monkeypatch.setattr(night_pages, "ENTRIES_A_PAGE", 2)
     client = visit("inspector")
     assert "?text=buy-in&amp;before=3" in client.get(f"{NIGHT}/journal?text=buy-in").text
     older = client.get(f"{NIGHT}/journal?text=buy-in&before=3").text

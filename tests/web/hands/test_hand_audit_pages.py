@@ -10,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from floorcall.web.guards import MOST_UPLOAD_BYTES
-from floorcall.web.hands import audit as hand_audit
-from floorcall.web.hands import audit_pages as hand_audit_pages
+from floorcall.web.hands import audit, audit_pages
 from tests.support import logs
 from tests.support.browser import PHONE
 from tests.support.command_line import floorcall
@@ -130,9 +129,9 @@ def test_each_limit_is_stated_when_it_is_met(ann, monkeypatch):
     assert "once unzipped" in words(send(ann, ("a.zip", zipped(big=b" " * 33 * 2**20))))
     endless = logs.stars(FREE.replace(logs.CHECKS, "; ".join([logs.CHECKS] * 150), 1))
     assert "at most 300 actions" in words(send(ann, to="/audit/hand", text=endless, member=0, index=1))
-    monkeypatch.setattr(hand_audit, "MOST_UPLOADED_HANDS", 3)
+    monkeypatch.setattr(audit, "MOST_UPLOADED_HANDS", 3)
     assert "Only the first 3 hands" in words(send(ann, ("a", CLEAN * 2), ("b", CLEAN * 2)))
-    monkeypatch.setattr(hand_audit, "MOST_SECONDS", 0)
+    monkeypatch.setattr(audit, "MOST_SECONDS", 0)
     assert "seconds was reached after hand 1" in words(send(ann, ("a", NIGHT)))
 
 
@@ -142,9 +141,9 @@ def test_tables_play_on_during_an_audit_and_its_sender_gets_one_at_a_time(ann, b
     def slow(*arguments):
         begun.set()
         released.wait(PATIENCE)
-        return hand_audit.report_on(*arguments)
+        return audit.report_on(*arguments)
 
-    monkeypatch.setattr(hand_audit_pages, "report_on", slow)
+    monkeypatch.setattr(audit_pages, "report_on", slow)
     with ThreadPoolExecutor() as threads:
         first = threads.submit(send, ann, text=CLEAN)
         assert begun.wait(PATIENCE)

@@ -15,7 +15,7 @@ from floorcall.room.players import namesakes
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal, games
 from floorcall.service import Service
-from floorcall.web.desk import forms as forms
+from floorcall.web.desk import forms
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room

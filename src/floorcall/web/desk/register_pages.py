@@ -9,7 +9,7 @@ from floorcall.room.players import namesakes
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
-from floorcall.web.desk import forms as forms
+from floorcall.web.desk import forms
 from floorcall.web.plain_forms import Typed, command_id, form_page, whole_number
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Dealer, Onlooker

@@ -14,7 +14,7 @@ from floorcall.room.tables.seats import MOST_SEATS
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
 from floorcall.service.lists import Desk
-from floorcall.web.desk import forms as forms
+from floorcall.web.desk import forms
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room

@@ -13,7 +13,7 @@ from floorcall.room.online.view import TableView
 from floorcall.rulebooks import Refusal
 from floorcall.service import DEMO_TABLES, Damaged, NoSuchTable, Service
 from floorcall.store import StoreError
-from floorcall.web.api.routes import open_new
+from floorcall.web.api.table_routes import open_new
 from floorcall.web.links import qr_code, reach_of
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.problems import problem_of
