@@ -6,6 +6,7 @@ from typing import Literal
 
 import segno
 from markupsafe import Markup
+from starlette.requests import Request
 from starlette.responses import Response
 
 Reach = Literal["computer", "network", "anywhere"]
@@ -37,3 +38,8 @@ def qr_code(link: str) -> Response:
     picture = io.BytesIO()
     segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def only_this_computer(request: Request) -> bool:
+    """Whether a link made from this request's address would open nowhere else."""
+    return reach_of(request.url.hostname or "") == "computer"

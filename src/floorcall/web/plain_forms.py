@@ -16,6 +16,8 @@ from floorcall.web.problems import problem_of
 from floorcall.web.rendering import page
 from floorcall.web.wire import COMMAND_ID
 
+LONGEST_SEARCH = 200
+
 
 async def _typed(request: Request) -> defaultdict[str, str]:
     return defaultdict(str, parse_qsl((await request.body()).decode(errors="replace")))
@@ -40,3 +42,8 @@ def whole_number(text: str, label: str) -> int:
         if (number := parse_count(text.strip().removeprefix("#"))) < 10**9:
             return number
     raise Refusal("malformed", f"{label} is a whole number, not {text[:20]!r}.")
+
+
+def check_search(text: str) -> None:
+    if len(text) > LONGEST_SEARCH:
+        raise Refusal("malformed", f"A search can be at most {LONGEST_SEARCH} characters long.")

@@ -43,6 +43,11 @@ _STATUSES = {
 log = logging.getLogger(__name__)
 
 
+class NoSuchPage(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not-found", "There is nothing at this address.")
+
+
 class Problem(Struct):
     code: str
     message: str
@@ -64,7 +69,7 @@ def problem_of(error: Exception) -> Problem:
             log.error("%s", error)
             return Problem("unavailable", "The room could not reach its records, so nothing was done. Try again.")
         case HTTPException(status_code=HTTPStatus.NOT_FOUND):
-            return Problem("not-found", "There is nothing at this address.")
+            return problem_of(NoSuchPage())
         case HTTPException(status_code=HTTPStatus.METHOD_NOT_ALLOWED):
             return Problem("wrong-method", "This address does not take that kind of request.")
         case HTTPException() | ClientDisconnect():

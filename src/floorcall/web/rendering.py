@@ -35,3 +35,8 @@ def page(template: str, status: int = 200, **context: object) -> Response:
 
 def json_response(body: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(body), status, media_type="application/json")
+
+
+def attachment(file_name: str) -> dict[str, str]:
+    """The header that has a browser save a response."""
+    return {"Content-Disposition": f'attachment; filename="{file_name}"'}

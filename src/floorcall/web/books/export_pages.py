@@ -7,6 +7,7 @@ from floorcall.rulebooks import Refusal
 from floorcall.service import Service
 from floorcall.service.audit.exporting import export_record
 from floorcall.web.plain_forms import form_page
+from floorcall.web.rendering import attachment
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Inspector
 
@@ -25,8 +26,7 @@ async def download(room: Room, member: Inspector, first: str = "", last: str = "
         exported = await export_record(room, first, last)
     except Refusal as refusal:
         return await _page(room, member, first, last, refusal)
-    disposition = f'attachment; filename="record-{exported.digest[:12]}.csv"'
-    return Response(exported.content, media_type="text/csv", headers={"Content-Disposition": disposition})
+    return Response(exported.content, media_type="text/csv", headers=attachment(f"record-{exported.digest[:12]}.csv"))
 
 
 async def _page(room: Service, member: StaffMember, first: str, last: str, refusal: Refusal | None = None) -> Response:

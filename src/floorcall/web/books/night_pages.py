@@ -15,12 +15,13 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service, spreadsheets
 from floorcall.web.books import takings_chart
-from floorcall.web.plain_forms import Typed, command_id, form_page
+from floorcall.web.plain_forms import Typed, check_search, command_id, form_page
+from floorcall.web.problems import NoSuchPage
+from floorcall.web.rendering import attachment
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Inspector, Manager, Supervisor, on_duty
 
 NIGHTS_A_PAGE, ENTRIES_A_PAGE = 30, 100
-LONGEST_SEARCH = 200
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 router = APIRouter(prefix="/staff/books")
@@ -65,8 +66,7 @@ async def export_xlsx(room: Room, night: str) -> Response:
 
 @router.get("/{night}/journal")
 async def journal_page(room: Room, member: Inspector, night: str, text: str = "", before: str = "") -> Response:
-    if len(text) > LONGEST_SEARCH:
-        raise Refusal("too-large", f"A search can be at most {LONGEST_SEARCH} characters long.")
+    check_search(text)
     report = await room.books.report(_number(night))
     found = [entry for entry in reversed(await room.books.journal(report.night)) if entry.matches(text)]
     rest = [entry for entry in found if not before or entry.id < _number(before)]
@@ -154,11 +154,10 @@ def _page(name: str, refusal: Refusal | None = None, **context: object) -> Respo
 
 def _download(report: Report, name: str, content: bytes, media_type: str) -> Response:
     day = "" if report.opened_ms is None else f"{report.house.local(report.opened_ms):%Y-%m-%d}-"
-    disposition = f'attachment; filename="{day}night-{report.night}-{name}"'
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(content, media_type=media_type, headers=attachment(f"{day}night-{report.night}-{name}"))
 
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,18}", text):
-        raise Refusal("not-found", "There is nothing at this address.")
+        raise NoSuchPage
     return int(text)

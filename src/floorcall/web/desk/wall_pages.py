@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from floorcall.web.links import qr_code, reach_of
+from floorcall.web.links import only_this_computer, qr_code
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
 
@@ -22,8 +22,7 @@ async def lists_on_a_phone(room: Room) -> Response:
 
 @router.get("/wall/lists")
 async def lists(request: Request, room: Room) -> Response:
-    reachable = reach_of(request.url.hostname or "") != "computer"
-    address = f"{request.url.netloc}/lists" if reachable else ""
+    address = "" if only_this_computer(request) else f"{request.url.netloc}/lists"
     return page("wall/lists.html", desk=await room.lists.desk(), wall=True, address=address)
 
 

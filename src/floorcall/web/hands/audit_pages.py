@@ -19,7 +19,7 @@ from floorcall.web.hands.table_pages import for_replayer
 from floorcall.web.limits import address_of
 from floorcall.web.plain_forms import whole_number
 from floorcall.web.problems import Problem, problem_of
-from floorcall.web.rendering import page
+from floorcall.web.rendering import attachment, page
 from floorcall.web.serving import Room
 
 MOST_FILES = 500
@@ -125,4 +125,4 @@ def _download(sent: _Sent) -> Response:
             archive.writestr(name, content)
             archive.writestr("left-out.txt", "\n".join([*left_out, ""]).encode(errors="replace"))
         name, kind, content = "hands.zip", "application/zip", packed.getvalue()
-    return Response(content, media_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return Response(content, media_type=kind, headers=attachment(name))

@@ -10,7 +10,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
-from floorcall.histories import Format, PlayedHand
+from floorcall.histories import PlayedHand
 from floorcall.room.hand_files import download
 from floorcall.room.house import HouseSettings
 from floorcall.room.past_hand import PastHand, objection_to_opening
@@ -19,16 +19,16 @@ from floorcall.rulebooks import Refusal, setting_in_words, terms_of, value_in_wo
 from floorcall.service import Service
 from floorcall.service.past_hands import Page, Search
 from floorcall.store import Place
-from floorcall.web.hands.table_pages import hand_number, replay_context
+from floorcall.web.hands.table_pages import FORMATS, hand_number, replay_context
 from floorcall.web.paging import linked_place, place_in_link
 from floorcall.web.plain_forms import Typed, form_page, whole_number
-from floorcall.web.rendering import page
+from floorcall.web.problems import NoSuchPage
+from floorcall.web.rendering import attachment, page
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Inspector, Onlooker
 
 SEARCH_LENGTH = 60
 MOST_DOWNLOADED = 1000
-_SUFFIXES = {"phhs": Format.PHH, "txt": Format.POKERSTARS}
 _FIELDS = ("number", "table", "player", "dealer", "since", "until", "live")
 _MINUTE_MS = 60_000
 
@@ -37,7 +37,7 @@ router = APIRouter(prefix="/staff/hands")
 
 async def _hand(room: Room, member: Onlooker, kind: str, table_id: str, number: str) -> PastHand:
     if kind not in ("online", "live"):
-        raise Refusal("not-found", "There is nothing at this address.")
+        raise NoSuchPage
     return await room.hands.for_staff(member, table_id, hand_number(number), live=kind == "live")
 
 
@@ -83,8 +83,8 @@ async def download_found(request: Request, room: Room, member: Onlooker) -> Resp
             break
         search = msgspec.structs.replace(search, before=found.older)
     oldest_first = filter(None, reversed(hands[:MOST_DOWNLOADED]))
-    headers = {"Content-Disposition": f'attachment; filename="hands.{suffix}"'}
-    return StreamingResponse(download(oldest_first, _SUFFIXES[suffix]), media_type="text/plain", headers=headers)
+    headers = attachment(f"hands.{suffix}")
+    return StreamingResponse(download(oldest_first, FORMATS[suffix]), media_type="text/plain", headers=headers)
 
 
 @router.get("/{kind}/{table_id}/{number}")

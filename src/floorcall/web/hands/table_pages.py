@@ -7,12 +7,15 @@ from typing import Any
 import msgspec
 from fastapi import APIRouter, Request, Response
 
+from floorcall.histories import Format
 from floorcall.replays import Replay
 from floorcall.room.past_hand import PastHand
 from floorcall.rulebooks import Refusal, printed_sign
 from floorcall.web.paging import linked_place, place_in_link
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
+
+FORMATS = {"phhs": Format.PHH, "txt": Format.POKERSTARS}  # of a download, by its suffix
 
 router = APIRouter(prefix="/t/{table_id}/hands")
 

@@ -17,11 +17,11 @@ from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal, clauses, rulebook, rules_for, terms_of
 from floorcall.service import Service
 from floorcall.web.incidents.form import IncidentForm, player_numbers
-from floorcall.web.plain_forms import Typed, command_id, form_page, whole_number
+from floorcall.web.plain_forms import Typed, check_search, command_id, form_page, whole_number
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Dealer, Inspector, Supervisor, on_duty
 
-PAGE_INCIDENTS, LONGEST_QUERY = 50, 200
+PAGE_INCIDENTS = 50
 
 
 router = APIRouter()
@@ -45,8 +45,7 @@ async def notices_page(room: Room) -> Response:
 
 @router.get("/staff/incidents")
 async def book_page(room: Room, member: Inspector, q: str = "", page: str = "1") -> Response:
-    if len(q) > LONGEST_QUERY:
-        raise Refusal("too-large", f"A search can be at most {LONGEST_QUERY} characters long.")
+    check_search(q)
     found, number = await room.incidents.book(q), max(1, whole_number(page, "A page"))
     shown, more = found[(number - 1) * PAGE_INCIDENTS :][:PAGE_INCIDENTS], len(found) > number * PAGE_INCIDENTS
     waiting = [] if q else [each for each in reversed(found) if each.outstanding]

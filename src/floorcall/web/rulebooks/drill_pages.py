@@ -15,7 +15,7 @@ from floorcall.practice import Drill, Mark
 from floorcall.rulebooks import Refusal, clause, rulebook
 from floorcall.service import Service
 from floorcall.web.forms import Form
-from floorcall.web.links import reach_of
+from floorcall.web.links import only_this_computer
 from floorcall.web.problems import Problem, problem_of
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
@@ -80,7 +80,7 @@ def start_page(request: Request) -> Response:
         sitting=sitting,
         topics=[topic for name, topic in practice.TOPICS.items() if name in sitting.drill.topics],
         link=request.url.replace(query=urlencode(_query(sitting.drill))),
-        link_is_local=reach_of(request.url.hostname or "") == "computer",
+        link_is_local=only_this_computer(request),
     )
 
 

@@ -7,15 +7,14 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from floorcall.room.house import HouseSettings
-from floorcall.rulebooks import Refusal
 from floorcall.service.acts import recorded_acts
 from floorcall.web.paging import linked_place, place_in_link
+from floorcall.web.plain_forms import check_search
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Anybody, Inspector
 
 ACTS_A_PAGE = 50
-SEARCH_LENGTH = 200
 
 router = APIRouter(prefix="/staff")
 
@@ -28,15 +27,8 @@ async def staff_home(room: Room, member: Anybody) -> Response:
 
 
 @router.get("/record")
-async def record_page(
-    room: Room,
-    member: Inspector,
-    who: str = "",
-    text: str = "",
-    before: str = "",
-) -> Response:
-    if len(text) > SEARCH_LENGTH:
-        raise Refusal("malformed", f"A search can be at most {SEARCH_LENGTH} characters long.")
+async def record_page(room: Room, member: Inspector, who: str = "", text: str = "", before: str = "") -> Response:
+    check_search(text)
     matching = recorded_acts(room.store, who, text, linked_place(before))
     found = await asyncio.to_thread(lambda: list(islice(matching, ACTS_A_PAGE + 1)))
     search = f"/staff/record?{urlencode({'who': who, 'text': text})}"

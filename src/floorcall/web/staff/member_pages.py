@@ -10,7 +10,7 @@ from floorcall.room.staff import Role, StaffMember
 from floorcall.rulebooks import Refusal, Rules, either
 from floorcall.service import Service
 from floorcall.service.staff import LINK_HOURS
-from floorcall.web.links import reach_of
+from floorcall.web.links import only_this_computer
 from floorcall.web.plain_forms import Typed, form_page
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
@@ -76,7 +76,7 @@ async def _link_page(request: Request, room: Service, manager: StaffMember, link
         member=manager,
         invited=(await room.staff.invited(link)).member,
         url=request.url_for("join_page", link=link),
-        link_is_local=reach_of(request.url.hostname or "") == "computer",
+        link_is_local=only_this_computer(request),
         hours=LINK_HOURS,
     )
 

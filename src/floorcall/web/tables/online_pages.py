@@ -7,17 +7,17 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse, StreamingResponse
 from msgspec.structs import replace
 
-from floorcall.histories import Format
 from floorcall.room.online.commands import ChangeGame
 from floorcall.room.online.view import TableView
 from floorcall.rulebooks import Refusal
 from floorcall.service import DEMO_TABLES, Damaged, NoSuchTable, Service
 from floorcall.store import StoreError
 from floorcall.web.api.table_routes import open_new
+from floorcall.web.hands.table_pages import FORMATS
 from floorcall.web.links import qr_code, reach_of
 from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.problems import problem_of
-from floorcall.web.rendering import json_response, page
+from floorcall.web.rendering import attachment, json_response, page
 from floorcall.web.serving import Room
 from floorcall.web.tables.online_forms import GameForm, OpeningForm
 from floorcall.web.visitors import remember_table, remembered_tables
@@ -99,17 +99,11 @@ async def change_game(request: Request, room: Room, table_id: str, typed: Typed)
 
 
 @router.get("/t/{table_id}/my-hands.phhs")
-async def own_hands(request: Request, room: Room, table_id: str) -> Response:
-    hands = await room.online.own_hands(table_id, request.state.player)
-    headers = {"Content-Disposition": 'attachment; filename="my-hands.phhs"'}
-    return StreamingResponse(hands, media_type="text/plain", headers=headers)
-
-
 @router.get("/t/{table_id}/my-hands.txt")
-async def own_hands_for_trackers(request: Request, room: Room, table_id: str) -> Response:
-    hands = await room.online.own_hands(table_id, request.state.player, Format.POKERSTARS)
-    headers = {"Content-Disposition": 'attachment; filename="my-hands.txt"'}
-    return StreamingResponse(hands, media_type="text/plain", headers=headers)
+async def own_hands(request: Request, room: Room, table_id: str) -> Response:
+    suffix = request.url.path.rpartition(".")[2]
+    hands = await room.online.own_hands(table_id, request.state.player, FORMATS[suffix])
+    return StreamingResponse(hands, media_type="text/plain", headers=attachment(f"my-hands.{suffix}"))
 
 
 @router.post("/t/{table_id}/remember")

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from floorcall.rulebooks import Refusal
-from floorcall.web.plain_forms import Typed
+from floorcall.web.plain_forms import Typed, whole_number
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Anybody, Inspector, Supervisor
@@ -25,10 +24,7 @@ async def online_tables(room: Room, member: Inspector) -> Response:
 
 @router.post("/online/{table_id}/closing")
 async def announce_closing(room: Room, member: Supervisor, table_id: str, typed: Typed) -> Response:
-    minutes = typed["minutes"].strip()
-    if not (minutes.isascii() and minutes.isdigit() and len(minutes) < 5):
-        raise Refusal("closing", "Give the notice as a number of minutes.")
-    await room.online.announce_closing(table_id, member, int(minutes))
+    await room.online.announce_closing(table_id, member, whole_number(typed["minutes"], "The notice, in minutes,"))
     return RedirectResponse("/staff", 303)
 
 

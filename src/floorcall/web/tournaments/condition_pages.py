@@ -34,7 +34,7 @@ from floorcall.tournaments.conditions.suggestions import (
 )
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS, Conditions
 from floorcall.web.plain_forms import Typed, form_page
-from floorcall.web.rendering import page
+from floorcall.web.rendering import attachment, page
 from floorcall.web.staff.access import on_duty
 from floorcall.web.tournaments.answers import Answers, answers_for, with_row_added, with_row_removed, with_rows
 from floorcall.web.tournaments.form import ConditionsForm
@@ -60,7 +60,7 @@ def conditions_page(conditions: Conditions, house: HouseSettings, id: str = "", 
 
 def conditions_file(conditions: Conditions) -> Response:
     name = "-".join(re.findall("[a-z0-9]+", conditions.name.lower())) or "tournament"
-    headers = {"Content-Disposition": f'attachment; filename="{name}.toml"'}
+    headers = attachment(f"{name}.toml")
     return Response(write_conditions(conditions), media_type="application/toml", headers=headers)
 
 

@@ -15,6 +15,7 @@ from floorcall.tournaments import clock_view
 from floorcall.tournaments.conditions.suggestions import estimate, suggest_prizes
 from floorcall.tournaments.views import ClockView
 from floorcall.web.plain_forms import Typed, form_page, whole_number
+from floorcall.web.problems import NoSuchPage
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Dealer, Onlooker
 from floorcall.web.tournaments.commands import command_for, once
@@ -66,7 +67,7 @@ async def carry_out(request: Request, room: Room, member: Dealer, id: str, typed
 def _name(request: Request) -> str:
     name: str = request.path_params.get("name", "")
     if name not in _PAGES:
-        raise Refusal("not-found", "There is nothing at this address.")
+        raise NoSuchPage
     return name
 
 

@@ -13,8 +13,9 @@ from floorcall.tournaments import PlayerCommand, clock_view, player_view, result
 from floorcall.tournaments.results import ResultsView
 from floorcall.tournaments.tables.links import table_id
 from floorcall.tournaments.tournament import identity
-from floorcall.web.links import reach_of
+from floorcall.web.links import only_this_computer
 from floorcall.web.plain_forms import Typed, form_page
+from floorcall.web.rendering import attachment
 from floorcall.web.serving import Room
 from floorcall.web.tournaments.commands import command_for, once
 from floorcall.web.tournaments.condition_pages import conditions_file, conditions_page
@@ -70,7 +71,7 @@ async def results_page(room: Room, id: str) -> Response:
 
 @router.get("/tournaments/{id}/results.csv")
 async def results_as_csv(room: Room, id: str) -> Response:
-    headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+    headers = attachment("results.csv")
     return Response(results_csv(await _results(room, id)), media_type="text/csv; charset=utf-8", headers=headers)
 
 
@@ -113,7 +114,7 @@ async def wall_seats(request: Request, room: Room, id: str, fragment: str = "") 
 
 def _address(request: Request) -> str:
     """For players to type, unless this screen knows the room only as itself."""
-    return "" if reach_of(request.url.hostname or "") == "computer" else f"{request.url.netloc}/tournaments"
+    return "" if only_this_computer(request) else f"{request.url.netloc}/tournaments"
 
 
 async def _results(room: Service, id: str) -> ResultsView:
