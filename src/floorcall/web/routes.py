@@ -1,6 +1,6 @@
 """Every route of the room, in the order in which they are tried."""
 
-from floorcall.web import nudges
+from floorcall.web import front_pages, nudges
 from floorcall.web.api import openapi, table_routes, table_socket
 from floorcall.web.books import export_pages, night_pages
 from floorcall.web.desk import list_pages, register_pages, seat_pages, wall_pages
@@ -14,6 +14,7 @@ from floorcall.web.tables import live_pages, live_sockets, online_pages, overvie
 from floorcall.web.tournaments import condition_pages, director_pages, entry_pages, event_pages
 
 _MODULES = (
+    front_pages,
     online_pages,
     table_routes,
     openapi,

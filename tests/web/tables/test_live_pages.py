@@ -8,7 +8,8 @@ from websockets.sync.client import connect
 
 from floorcall.rulebooks import Commission, rulebook, usual_sign
 from floorcall.web.staff.access import NOT_ALLOWED, NOT_SIGNED_IN, STAFF_COOKIE
-from floorcall.web.tables.live_form import LiveForm, answers_for
+from floorcall.web.tables.host_form import answers_for
+from floorcall.web.tables.live_form import LiveForm
 from tests.support.server import Socket
 from tests.support.staff import signed_in
 

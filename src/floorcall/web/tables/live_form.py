@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import asdict
-
-from floorcall.room.money import DOLLAR, in_dollars
-from floorcall.rulebooks import Rulebook, Sign
+from floorcall.rulebooks import Rulebook
 from floorcall.web.tables.host_form import COMMISSION, MAIN, TABLE, HostForm
 
 SECONDS = (10, 15, 20, 30, 45, 60)
@@ -56,30 +53,3 @@ class LiveForm(HostForm):
 def _only(clocks: dict[int, str], fixed: int | str) -> dict[int, str]:
     """Where the rulebook fixes the time, the choice is that or none."""
     return {0: clocks[0], fixed: f"{fixed} seconds"} if isinstance(fixed, int) and fixed else clocks
-
-
-def answers_for(sign: Sign) -> dict[str, str]:
-    """What to fill the form with so that it shows this sign. It ignores answers to questions that it does not ask."""
-    charges = sign.commission
-    amounts = {name: getattr(sign, name) for name in ("ante", "big_blind_ante", "min_bet", "big_bet", "max_bet")}
-    amounts |= {name: getattr(sign, name) for name in ("bring_in", "min_buy_in", "max_buy_in", "chip")}
-    amounts |= {name: amount for name, amount in asdict(charges).items() if name != "percent"}
-    amounts |= {"extra_ante": sign.ante, "min_bet": 0 if sign.min_bet == sign.big_blind else sign.min_bet}
-    switches = {name: getattr(sign, name) for name in ("private", "joker", "ace_low", "ace_low_straights")}
-    switches |= {"trivial_chips": not sign.trivial_chips_play, "hand_fee": bool(charges.per_hand)}
-
-    def written(*chips: int) -> str:
-        return in_dollars(*(each * DOLLAR // sign.dollar for each in chips))
-
-    return {
-        **{name: str(getattr(sign, name)) for name in ("game", "deck", "limit", "award", "opening", "boards")},
-        **{name: str(getattr(sign, name)) for name in ("shot_clock", "extension")},
-        **{name: written(chips) for name, chips in amounts.items() if chips},
-        **{name: "on" for name, on in switches.items() if on},
-        "forced_bets": "blinds" if sign.blinds else "antes",
-        "blinds": written(*sign.blinds),
-        "straddles": str(len(sign.straddles)),
-        "over_blinds": written(*sign.straddles),
-        "rate": str(float(charges.percent)),
-        "percent": f"{charges.percent:g}" if charges.percent else "",
-    }

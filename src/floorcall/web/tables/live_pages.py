@@ -15,7 +15,8 @@ from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import page
 from floorcall.web.serving import Room
 from floorcall.web.staff.access import Onlooker, Opener, Supervisor, on_duty
-from floorcall.web.tables.live_form import LiveForm, answers_for
+from floorcall.web.tables.host_form import answers_for
+from floorcall.web.tables.live_form import LiveForm
 
 router = APIRouter(prefix="/staff")
 

@@ -19,8 +19,7 @@ from floorcall.rulebooks import (
     usual_sign,
     usual_stakes,
 )
-from floorcall.web.tables.host_form import MAIN, TABLE, HostForm
-from floorcall.web.tables.live_form import answers_for
+from floorcall.web.tables.host_form import MAIN, TABLE, HostForm, answers_for
 from floorcall.web.wire import NewTable
 
 BANKS = {0: "None"} | {seconds: f"{seconds} seconds" for seconds in (30, 60, 120)}

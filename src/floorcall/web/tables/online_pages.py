@@ -1,16 +1,15 @@
-"""The pages for people. None needs a sign-in."""
+"""Hosting an online table, and its pages. None needs a sign-in."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import PlainTextResponse, RedirectResponse, StreamingResponse
+from fastapi.responses import RedirectResponse, StreamingResponse
 from msgspec.structs import replace
 
 from floorcall.room.online.commands import ChangeGame
 from floorcall.room.online.view import TableView
 from floorcall.rulebooks import Refusal
-from floorcall.service import DEMO_TABLES, Damaged, NoSuchTable, Service
+from floorcall.service import Service
 from floorcall.store import StoreError
 from floorcall.web.api.table_routes import open_new
 from floorcall.web.hands.table_pages import FORMATS
@@ -20,21 +19,9 @@ from floorcall.web.problems import problem_of
 from floorcall.web.rendering import attachment, json_response, page
 from floorcall.web.serving import Room
 from floorcall.web.tables.online_forms import GameForm, OpeningForm
-from floorcall.web.visitors import remember_table, remembered_tables
+from floorcall.web.visitors import remember_table
 
 router = APIRouter()
-
-
-@router.get("/healthz")
-async def health() -> Response:
-    return PlainTextResponse("ok")
-
-
-@router.get("/")
-async def front_page(request: Request, room: Room) -> Response:
-    own = await _views(request, room, [id for id in remembered_tables(request) if id not in DEMO_TABLES])
-    demos = await _views(request, room, list(DEMO_TABLES) if request.app.state.demo else [])
-    return page("front.html", own=own, demos=demos)
 
 
 @router.get("/host")
@@ -124,11 +111,3 @@ def _host_page(form: OpeningForm, error: Exception | None = None) -> Response:
 
 async def _view(request: Request, room: Service, table_id: str) -> TableView:
     return (await room.online.view(table_id, request.state.player)).table
-
-
-async def _views(request: Request, room: Service, table_ids: list[str]) -> list[TableView]:
-    views = []
-    for table_id in table_ids:
-        with suppress(NoSuchTable, Damaged):
-            views.append(await _view(request, room, table_id))
-    return views

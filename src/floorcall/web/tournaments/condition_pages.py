@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -33,14 +32,12 @@ from floorcall.tournaments.conditions.suggestions import (
     wanted_minutes,
 )
 from floorcall.tournaments.conditions.terms import MOST_ENTRANTS, Conditions
-from floorcall.web.plain_forms import Typed, form_page
+from floorcall.web.plain_forms import Typed, command_id, form_page
 from floorcall.web.rendering import attachment, page
-from floorcall.web.staff.access import on_duty
+from floorcall.web.serving import Room
+from floorcall.web.staff.access import Supervisor
 from floorcall.web.tournaments.answers import Answers, answers_for, with_row_added, with_row_removed, with_rows
 from floorcall.web.tournaments.form import ConditionsForm
-from floorcall.web.wire import COMMAND_ID
-
-Director = Annotated[StaffMember, on_duty("rule")]
 
 router = APIRouter(prefix="/staff/tournaments/new")
 
@@ -66,55 +63,53 @@ def conditions_file(conditions: Conditions) -> Response:
 
 @router.get("")
 async def new_conditions(
-    request: Request, member: Director, example: str = "", copy: str = "", amend: str = ""
+    room: Room, member: Supervisor, example: str = "", copy: str = "", amend: str = ""
 ) -> Response:
-    service = _service(request)
-    house = await service.house.settings()
+    house = await room.house.settings()
     if amend:
-        answers = answers_for(await service.tournaments.conditions(amend), house.time_zone) | {"amend": amend}
+        answers = answers_for(await room.tournaments.conditions(amend), house.time_zone) | {"amend": amend}
     elif copy:
-        answers = _afresh(await service.tournaments.conditions(copy), house)
+        answers = _afresh(await room.tournaments.conditions(copy), house)
     elif example in _examples():
         answers = _afresh(replace(_examples()[example], director=""), house)
     elif example:
         raise Refusal("not-found", "There is no such example.")
     else:
-        answers = _with_suggested_levels(await _form(request, _FIRST_ANSWERS))
-    return await _form_page(request, member, answers)
+        answers = _with_suggested_levels(await _form(room, _FIRST_ANSWERS))
+    return await _form_page(room, member, answers)
 
 
 @router.post("")
-async def take_step(request: Request, member: Director, typed: Typed) -> Response:
+async def take_step(room: Room, member: Supervisor, typed: Typed) -> Response:
     """Each button sends the whole form, so that nothing is lost whichever is pressed."""
-    form, step = await _form(request, typed), typed["do"]
+    form, step = await _form(room, typed), typed["do"]
     try:
         match step:
             case "create":
-                return await _create(request, member, form)
+                return await _create(room, member, form)
             case "print":
-                return _preview(form.conditions(), await _service(request).house.settings())
+                return _preview(form.conditions(), await room.house.settings())
             case "download":
                 return conditions_file(form.conditions())
-        return await _form_page(request, member, _edited(form, step))
+        return await _form_page(room, member, _edited(form, step))
     except Refusal as refusal:
-        return await _form_page(request, member, typed, refusal, checked=step in ("create", "print", "download"))
+        return await _form_page(room, member, typed, refusal, checked=step in ("create", "print", "download"))
 
 
 @router.post("/file")
-async def open_file(request: Request, member: Director) -> Response:
-    service = _service(request)
+async def open_file(request: Request, room: Room, member: Supervisor) -> Response:
     async with request.form(max_files=1, max_fields=_MOST_FIELDS) as sent:
         typed = {name: text for name, text in sent.items() if isinstance(text, str)}
         try:
-            conditions = await _uploaded(sent.get("file"), service)
+            conditions = await _uploaded(sent.get("file"), room)
         except Refusal as refusal:
-            return await _form_page(request, member, typed, refusal)
-    answers = answers_for(conditions, (await service.house.settings()).time_zone) | {"amend": typed.get("amend", "")}
+            return await _form_page(room, member, typed, refusal)
+    answers = answers_for(conditions, (await room.house.settings()).time_zone) | {"amend": typed.get("amend", "")}
     faults = faults_in(conditions)  # the file's own, since the form may have no place for what it refuses
-    return await _form_page(request, member, answers, BadConditions(faults) if faults else None, checked=bool(faults))
+    return await _form_page(room, member, answers, BadConditions(faults) if faults else None, checked=bool(faults))
 
 
-async def _uploaded(file: UploadFile | str | None, service: Service) -> Conditions:
+async def _uploaded(file: UploadFile | str | None, room: Service) -> Conditions:
     if not isinstance(file, UploadFile) or not file.filename:
         raise Refusal("file", "Choose a file of conditions first.")
     name, content = file.filename[-60:], await file.read(MOST_BYTES + 1)
@@ -122,7 +117,7 @@ async def _uploaded(file: UploadFile | str | None, service: Service) -> Conditio
         raise Refusal("too-large", f"{name} is too large: the limit is {MOST_BYTES:,} bytes.")
 
     def offered(id: str) -> Rulebook:
-        return service.rulebooks.offered(id.rpartition("/")[2].lower().removesuffix(".toml"))
+        return room.rulebooks.offered(id.rpartition("/")[2].lower().removesuffix(".toml"))
 
     try:
         return await asyncio.to_thread(parse_conditions, decode_text(content, name), name, offered, checked=False)
@@ -130,14 +125,13 @@ async def _uploaded(file: UploadFile | str | None, service: Service) -> Conditio
         raise Refusal("file", str(error)) from None
 
 
-async def _create(request: Request, member: StaffMember, form: ConditionsForm) -> Response:
-    service, conditions, once = _service(request), form.conditions(), form.typed.get("id", "")
-    service.rulebooks.offered(conditions.rulebook)
-    command_id = once if re.match(COMMAND_ID, once) else None
+async def _create(room: Service, member: StaffMember, form: ConditionsForm) -> Response:
+    conditions, once = form.conditions(), command_id(form.typed)
+    room.rulebooks.offered(conditions.rulebook)
     if id := form.typed.get("amend"):
-        await service.tournaments.run(id, member, Amend(conditions), command_id)
+        await room.tournaments.run(id, member, Amend(conditions), once)
     else:
-        id = await service.tournaments.create(member, conditions, command_id)
+        id = await room.tournaments.create(member, conditions, once)
     return RedirectResponse(f"/staff/tournaments/{id}", 303)
 
 
@@ -195,20 +189,12 @@ def _afresh(conditions: Conditions, house: HouseSettings) -> Answers:
     return {name: text for name, text in answers.items() if not name.endswith(("starts", "approval"))}
 
 
-def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
-    return service
-
-
-async def _form(request: Request, typed: Mapping[str, str]) -> ConditionsForm:
-    service = _service(request)
-    return ConditionsForm(
-        typed, service.rulebooks.on_offer, (await service.house.settings()).rulebook.partition("@")[0]
-    )
+async def _form(room: Service, typed: Mapping[str, str]) -> ConditionsForm:
+    return ConditionsForm(typed, room.rulebooks.on_offer, (await room.house.settings()).rulebook.partition("@")[0])
 
 
 async def _form_page(
-    request: Request,
+    room: Service,
     member: StaffMember,
     typed: Mapping[str, str],
     refusal: Refusal | None = None,
@@ -216,7 +202,7 @@ async def _form_page(
     checked: bool = False,
 ) -> Response:
     """Once the form has been refused it stays `checked`, and its faults are shown until each is put right."""
-    form, checked = await _form(request, typed), checked or bool(typed.get("checked"))
+    form, checked = await _form(room, typed), checked or bool(typed.get("checked"))
     faults = refusal.faults if isinstance(refusal, BadConditions) else form.faults() if checked else []
     return form_page(
         "tournaments/conditions_form.html",
@@ -226,7 +212,7 @@ async def _form_page(
         checked=checked,
         faults=[(form.field_of(fault), fault) for fault in faults],
         estimate=_estimate(form),
-        earlier=(await _service(request).tournaments.all())[:_EARLIER_OFFERED],
+        earlier=(await room.tournaments.all())[:_EARLIER_OFFERED],
         examples={name: (each.name, printed_conditions(each).summary) for name, each in _examples().items()},
         once=typed.get("id") or secrets.token_urlsafe(12),
     )
