@@ -108,3 +108,12 @@ def test_a_practice_table_is_filled_in_one_tap(room, people):
     console.tap("Fill every seat")
     expect(console.page.get_by_role("button", name="Check a deck")).to_be_visible()
     expect(console.page.locator(".empty-seat")).to_have_count(0)
+
+
+def test_a_new_ruling_is_brought_into_view(console):
+    page = console.page
+    page.set_viewport_size({"width": 360, "height": 480})
+    console.tap("Words and chips")
+    page.get_by_label("The table").locator(".tile").last.evaluate("tile => tile.scrollIntoView()")
+    console.choose("25", "Pushed 25")
+    expect(page.get_by_role("heading", name="Ruling", exact=True)).to_be_in_viewport()

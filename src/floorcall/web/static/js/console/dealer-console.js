@@ -98,7 +98,9 @@ class DealerConsole extends HTMLElement {
     patch(log, lines("p", table.hand?.remarks ?? []));
     this.#draw();
     log.scrollTop = log.scrollHeight;
-    this.querySelector(newRuling ? ".panel.new" : ".panel.result, .on-turn")?.scrollIntoView({ block: "nearest" });
+    this.querySelector(newRuling ? '[data-key="ruling"]' : '[data-key="result"], .on-turn')?.scrollIntoView({
+      block: "nearest",
+    });
   }
 
   #draw() {

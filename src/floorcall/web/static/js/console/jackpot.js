@@ -17,7 +17,9 @@ export function drawJackpot({ jackpot, may_rule }) {
     { class: "advice new", "data-key": "jackpot" },
     el("h2", {}, jackpot.name),
     jackpot.prompts.map(({ text, clause }) => el("p", {}, cited(text, clause))),
-    may_rule && jackpot.recorded && el("a", { class: "button", href: `/staff/jackpots/${jackpot.pool}` }, "Go to the jackpot"),
+    may_rule &&
+      jackpot.recorded &&
+      el("a", { class: "button", href: `/staff/jackpots/${jackpot.pool}` }, "Go to the jackpot"),
   );
 }
 
