@@ -2,6 +2,7 @@
 // answer changes or a button marked `data-redraws` is pressed, so that the page keeps its position.
 
 import { el, patch } from "./dom.js";
+import { answersOf, parsed } from "./fetching.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form.conditions"));
 let request = new AbortController();
@@ -22,13 +23,12 @@ async function redraw(step) {
   request.abort();
   request = new AbortController();
   const { signal } = request;
-  const body = new URLSearchParams({ do: step });
-  for (const [name, value] of new FormData(form)) if (typeof value === "string") body.append(name, value);
+  const body = answersOf(form);
+  body.set("do", step);
   form.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(form.action, { method: "POST", body, signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("form.conditions");
+    const fresh = parsed(await response.text()).querySelector("form.conditions");
     if (!fresh) throw new Error("Signed out, or refused");
     patch(form, [...fresh.childNodes]);
     if (step !== "redraw") showAnswers(body);

@@ -1,6 +1,7 @@
 // The audit page sends its form without leaving, so that the files stay chosen and any hand can be sent for again.
 
 import { el } from "./dom.js";
+import { parsed } from "./fetching.js";
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("audit"));
@@ -44,7 +45,7 @@ async function post(path, body) {
     );
   });
   if (response.ok) return response;
-  const reason = (await parsed(response)).querySelector(".refusal, .lead p");
+  const reason = parsed(await response.text()).querySelector(".refusal, .lead p");
   throw new Error(reason?.textContent ?? `The room answered ${response.status}.`);
 }
 
@@ -57,16 +58,11 @@ function uploads(body) {
   return [...files, new File([body.get("text") ?? ""], "Pasted text")];
 }
 
-/** @param {Response} response */
-async function parsed(response) {
-  return new DOMParser().parseFromString(await response.text(), "text/html");
-}
-
 /** @param {FormData} body */
 async function audit(body) {
   report.setAttribute("aria-busy", "true");
   try {
-    const answer = await parsed(await post("/audit", body));
+    const answer = parsed(await (await post("/audit", body)).text());
     report.replaceChildren(...(answer.getElementById("report")?.childNodes ?? []));
     audited = body;
     news.replaceChildren();
@@ -95,7 +91,7 @@ async function stepThrough(button) {
   body.set("rulebook", audited.get("rulebook") ?? "");
   body.set("member", member);
   body.set("index", index);
-  const answer = await parsed(await post("/audit/hand", body));
+  const answer = parsed(await (await post("/audit/hand", body)).text());
   if (!stepping.open) return;
   history.replaceState(null, "", location.pathname); // the replayer opens at the step in the address
   const found = button.parentElement?.querySelector(".found")?.cloneNode(true) ?? "";

@@ -1,6 +1,7 @@
 // <live-form src="..."> holds a form's fields, and has the server draw them again whenever one changes.
 
 import { patch } from "./dom.js";
+import { answersOf, fetchFragment, parsed } from "./fetching.js";
 
 class LiveForm extends HTMLElement {
   #request = new AbortController();
@@ -15,15 +16,10 @@ class LiveForm extends HTMLElement {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
-    const query = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     this.setAttribute("aria-busy", "true");
-    try {
-      const response = await fetch(`${this.getAttribute("src")}?${query}`, { signal });
-      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-      if (response.ok) patch(this, [...fresh.body.childNodes]);
-    } catch {
-      // Overtaken or offline. The fields stay as they are, and the server checks them when the form is sent.
-    }
+    const html = await fetchFragment(`${this.getAttribute("src")}?${answersOf(form)}`, signal);
+    // Otherwise the fields stay as they are, and the server checks them when the form is sent.
+    if (html !== null) patch(this, [...parsed(html).body.childNodes]);
     if (!signal.aborted) this.removeAttribute("aria-busy");
   }
 }

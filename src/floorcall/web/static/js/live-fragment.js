@@ -1,6 +1,7 @@
 // <live-fragment src="/wall/lists/fragment" watch="list player"> fetches its content again when the room changes.
 // It is marked `stale` while the room cannot be reached, and holds an update back while somebody is typing in it.
 
+import { fetchFragment } from "./fetching.js";
 import { RoomSocket } from "./socket.js";
 
 const REST_MS = 250; // between fetches, so that a busy room costs a screen four a second at most; see `rest`
@@ -33,19 +34,22 @@ class LiveFragment extends HTMLElement {
     if (this.#busy) return;
     this.#busy = true;
     while (this.#wanted) {
-      if (!this.querySelector(":is(input, select, textarea):focus, details[open] form")) await this.#fetch();
+      if (!this.#inUse) await this.#fetch();
       await new Promise((resolve) => setTimeout(resolve, Number(this.getAttribute("rest") ?? REST_MS)));
     }
     this.#busy = false;
   }
 
+  get #inUse() {
+    return Boolean(this.querySelector(":is(input, select, textarea):focus, details[open] form"));
+  }
+
   async #fetch() {
     this.#wanted = false;
-    // A redirect would be to the page for signing in, which is no fragment.
-    const response = await fetch(this.getAttribute("src") ?? "", { redirect: "error" }).catch(() => undefined);
-    this.toggleAttribute("stale", !response?.ok);
-    const html = response?.ok ? await response.text() : this.#shown;
-    if (html !== this.#shown) this.innerHTML = this.#shown = html;
+    const html = await fetchFragment(this.getAttribute("src") ?? "");
+    this.toggleAttribute("stale", html === null);
+    if (this.#inUse) this.#wanted = true;
+    else if (html !== null && html !== this.#shown) this.innerHTML = this.#shown = html;
     this.ariaBusy = null;
   }
 }

@@ -1,5 +1,7 @@
 // Offers the players in the register who match a name as it is typed. The form works without this, in two steps.
 
+import { fetchFragment } from "./fetching.js";
+
 const input = document.querySelector("#take-name #name");
 const matches = document.getElementById("matches");
 
@@ -8,9 +10,7 @@ if (input instanceof HTMLInputElement && matches) {
     const typed = input.value;
     // A choice that was made for other letters must not be sent with these.
     for (const choice of matches.querySelectorAll("input")) choice.checked = choice.required = false;
-    const html = await fetch(`/staff/players/matches?${new URLSearchParams({ q: typed })}`, { redirect: "error" })
-      .then((response) => (response.ok ? response.text() : ""))
-      .catch(() => "");
-    if (typed === input.value) matches.innerHTML = html.trim();
+    const html = await fetchFragment(`/staff/players/matches?${new URLSearchParams({ q: typed })}`);
+    if (typed === input.value) matches.innerHTML = html?.trim() ?? "";
   });
 }

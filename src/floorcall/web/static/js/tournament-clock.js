@@ -5,6 +5,7 @@
 // and whenever the count may have slipped. A [data-chime] button turns on a bell for each change of [data-phase].
 
 import { Chime } from "./chime.js";
+import { fetchFragment } from "./fetching.js";
 import { RoomSocket } from "./socket.js";
 
 const TICK_MS = 100;
@@ -68,9 +69,7 @@ class TournamentClock extends HTMLElement {
     const asked = performance.now();
     this.#fetching = true;
     this.#dueAt = asked + FRESH_MS;
-    const html = await fetch(this.getAttribute("src") ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) })
-      .then((response) => (response.ok ? response.text() : null))
-      .catch(() => null);
+    const html = await fetchFragment(this.getAttribute("src") ?? "", AbortSignal.timeout(PATIENCE_MS));
     const answered = performance.now();
     this.#fetching = false;
     this.#fetchedAt = answered;

@@ -1,6 +1,7 @@
 // What the table's forms ask of the room.
 
 import { parseChips } from "../amounts.js";
+import { answersOf } from "../fetching.js";
 import { prefer } from "../preferences.js";
 import { raiseAmount } from "./moves.js";
 
@@ -39,7 +40,7 @@ export function commandOf({ table, draft, chosenSeat }, form, submitter) {
  * @returns {Promise<Refusal | null>}
  */
 export async function proposeGame(tableId, form) {
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const body = answersOf(form);
   try {
     return (await (await fetch(`/t/${tableId}/game`, { method: "POST", body })).json()).refusal;
   } catch {

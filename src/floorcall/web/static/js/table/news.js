@@ -1,5 +1,6 @@
 // What a view holds that the one before did not, and how the viewer comes to hear of it.
 
+import { fetchFragment, parsed } from "../fetching.js";
 import { preferences } from "../preferences.js";
 import { showChat } from "./chat.js";
 import { tell } from "./commentary.js";
@@ -69,10 +70,8 @@ export class News {
     const playing = [!name.includes(game.title) && game.title, game.stakes, game.rulebook];
     document.getElementById("playing")?.replaceChildren(playing.filter(Boolean).join(" · "));
     if (!changed) return;
-    const response = await fetch(`/t/${id}/sign`).catch(() => null);
-    if (!response?.ok) return;
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    document.getElementById("printed-sign")?.replaceChildren(...fresh.body.childNodes);
+    const html = await fetchFragment(`/t/${id}/sign`);
+    if (html !== null) document.getElementById("printed-sign")?.replaceChildren(...parsed(html).body.childNodes);
   }
 }
 
