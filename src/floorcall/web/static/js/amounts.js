@@ -1,11 +1,11 @@
 // Chips are whole numbers of the smallest unit. Decimals exist only here, where text is read and written.
 
 /**
- * @param {number} chips
- * @param {number} [decimals]
+ * @param {{sign: {decimals?: number}}} table
+ * @param {number} amount
  */
-export function formatChips(chips, decimals = 0) {
-  const digits = String(chips).padStart(decimals + 1, "0");
+export function chips({ sign: { decimals = 0 } }, amount) {
+  const digits = String(amount).padStart(decimals + 1, "0");
   const point = digits.length - decimals;
   return digits.slice(0, point).replace(/\B(?=(\d{3})+$)/g, ",") + (decimals ? `.${digits.slice(point)}` : "");
 }
@@ -37,6 +37,6 @@ export function parseChips(text, decimals = 0) {
   const [, whole = "", , part = ""] = number;
   const scaled = BigInt(whole.replace(/\D/g, "") + part) * ({ k: 1000n, m: 1000000n }[scale] ?? 1n);
   const [divisor, unit] = [10n ** BigInt(part.length), 10n ** BigInt(decimals)];
-  const chips = Number((scaled * unit) / divisor);
-  return scaled > MOST * divisor || (scaled * unit) % divisor || !Number.isSafeInteger(chips) ? null : chips;
+  const units = Number((scaled * unit) / divisor);
+  return scaled > MOST * divisor || (scaled * unit) % divisor || !Number.isSafeInteger(units) ? null : units;
 }

@@ -25,3 +25,26 @@ export function cited(text, clause) {
 export function unseen(text) {
   return el("span", { class: "unseen" }, text);
 }
+
+/**
+ * @param {{text: string, clause?: string | null}[]} remarks
+ * @param {string} [tag] of each
+ */
+export function lines(remarks, tag = "p") {
+  return remarks.map(({ text, clause }) => el(tag, {}, cited(text, clause)));
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function switchButton(label, on, attributes = {}) {
+  const state = { role: "switch", "aria-checked": `${on}` };
+  return el("button", { class: "switch-button", type: "button", ...state, ...attributes }, label);
+}
+
+/** @param {string} label */
+export function dealerButton(label) {
+  return el("span", { class: "dealer-button", role: "img", "aria-label": label }, "D");
+}

@@ -1,7 +1,7 @@
 // <floor-calls> lists the tables that are calling for a supervisor, and sounds when a new call comes in.
 // With `brief`, as on every other staff page, it is one link that appears only while a table is calling.
 
-import { cited } from "./components.js";
+import { cited, switchButton } from "./components.js";
 import { el, patch } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 import { RoomSocket } from "./socket.js";
@@ -77,12 +77,6 @@ class FloorCalls extends HTMLElement {
   #draw() {
     if (this.hasAttribute("brief")) return patch(this, [drawBriefly(this.#calling)]);
     const calls = this.#calling.map((table) => drawCall(table, Date.now() + this.#skewMs));
-    const sound = {
-      type: "button",
-      class: "switch-button",
-      role: "switch",
-      "aria-checked": `${preferences.floorSound}`,
-    };
     patch(this, [
       CONNECTION[this.#status] && el("p", { class: "notice refusal", role: "alert" }, CONNECTION[this.#status]),
       el(
@@ -90,7 +84,7 @@ class FloorCalls extends HTMLElement {
         { class: "stack", "aria-live": "assertive" },
         calls.length ? calls : el("p", { class: "empty" }, "No table is calling."),
       ),
-      el("button", sound, "Sound when a table calls"),
+      switchButton("Sound when a table calls", preferences.floorSound),
     ]);
   }
 

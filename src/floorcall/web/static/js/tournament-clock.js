@@ -7,6 +7,7 @@
 import { Chime } from "./chime.js";
 import { fetchFragment } from "./fetching.js";
 import { RoomSocket } from "./socket.js";
+import { countdown } from "./words.js";
 
 const TICK_MS = 100;
 const REST_MS = 400; // between fetches, however busy the room
@@ -58,7 +59,7 @@ class TournamentClock extends HTMLElement {
     let ranOut = false;
     for (const time of this.querySelectorAll("time[data-ms]")) {
       const ms = Number(time.getAttribute("data-ms")) - (performance.now() - this.#trueAt);
-      const text = countdown(Math.max(0, ms));
+      const text = countdown(ms);
       if (time.textContent !== text) time.textContent = text;
       ranOut ||= ms <= 0;
     }
@@ -102,13 +103,6 @@ class TournamentClock extends HTMLElement {
     this.#chime?.ring();
     this.querySelector("[data-chime]")?.setAttribute("aria-pressed", String(Boolean(this.#chime)));
   }
-}
-
-/** @param {number} ms */
-function countdown(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(seconds < 3600 ? 1 : 0);
-  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
 customElements.define("tournament-clock", TournamentClock);

@@ -1,9 +1,9 @@
 // The table as the dealer sees it: the board, the pots, and a tile for each seat.
 
+import { chips } from "../amounts.js";
 import { card } from "../cards.js";
-import { cited, unseen } from "../components.js";
+import { cited, dealerButton, unseen } from "../components.js";
 import { classes, el } from "../dom.js";
-import { chips } from "./controls.js";
 
 /** @import { Hand, Seat, Table } from "./view.d.ts" */
 
@@ -111,7 +111,7 @@ function drawSeat(table, seat, number, winning) {
       { class: "line" },
       seat.name !== `Seat ${number + 1}` && label,
       el("b", { class: "name" }, seat.name),
-      hasButton && el("span", { class: "dealer-button", role: "img", "aria-label": "has the button" }, "D"),
+      hasButton && dealerButton("has the button"),
       seat.stack !== null && el("span", { class: "behind" }, unseen("Stack "), chips(table, seat.stack)),
     ),
     el(

@@ -1,19 +1,13 @@
 // The console's buttons and inputs. None has a listener: each says in its data what the console should do for it.
 
-import { formatChips, parseChips } from "../amounts.js";
+import { parseChips } from "../amounts.js";
+import { switchButton } from "../components.js";
 import { classes, el } from "../dom.js";
+import { timeOfDay } from "../words.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Command, Draft, Table } from "./view.d.ts" */
 /** @typedef {Child | Child[]} Label */
-
-/**
- * @param {Table} table
- * @param {number} amount
- */
-export function chips(table, amount) {
-  return formatChips(amount, table.sign.decimals);
-}
 
 /**
  * @param {Table} table
@@ -28,7 +22,7 @@ export function readChips(table, text = "") {
  * @param {number} ms
  */
 export function timeIn(ms) {
-  return new Date(Date.now() + ms).toLocaleTimeString([], { timeStyle: "short" });
+  return timeOfDay(Date.now() + ms);
 }
 
 /**
@@ -94,9 +88,7 @@ export function chooses(label, change, pressed) {
  * @param {Draft} draft
  */
 export function confirms(label, name, draft) {
-  const state = { role: "switch", "aria-checked": `${Boolean(draft[name])}` };
-  const change = JSON.stringify({ [name]: !draft[name] });
-  return el("button", { type: "button", class: "switch-button", "data-change": change, ...state }, label);
+  return switchButton(label, Boolean(draft[name]), { "data-change": JSON.stringify({ [name]: !draft[name] }) });
 }
 
 /**
@@ -133,4 +125,9 @@ export function toggled(chosen, item) {
  */
 export function who(name) {
   return el("span", { class: "who" }, name);
+}
+
+/** @param {string} text */
+export function readCount(text) {
+  return /^\d{1,4}$/.test(text) ? Number(text) : null;
 }

@@ -2,13 +2,13 @@
 //
 // Anything that takes more than one tap is done on a sheet: a dialog drawn from the view and a draft of the answers.
 
-import { cited, icon } from "../components.js";
+import { cited, icon, lines } from "../components.js";
 import { el, patch } from "../dom.js";
 import { RoomSocket } from "../socket.js";
 import { drawBaize } from "./baize.js";
 import { button } from "./controls.js";
 import { drawDock } from "./dock.js";
-import { drawGuide, lines } from "./guide.js";
+import { drawGuide } from "./guide.js";
 import { board, deal, pot, raise, show, stack, winner } from "./hand-sheets.js";
 import { jackpot } from "./jackpot.js";
 import { clock, closeCall, floor, words, wrong } from "./ruling-sheets.js";
@@ -95,7 +95,7 @@ class DealerConsole extends HTMLElement {
     patch(this.#part("baize"), drawBaize(table));
     patch(this.#part("guide"), drawGuide(table));
     const log = this.#part("log");
-    patch(log, lines("p", table.hand?.remarks ?? []));
+    patch(log, lines(table.hand?.remarks ?? []));
     this.#draw();
     log.scrollTop = log.scrollHeight;
     this.querySelector(newRuling ? '[data-key="ruling"]' : '[data-key="result"], .on-turn')?.scrollIntoView({

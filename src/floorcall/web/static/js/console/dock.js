@@ -1,8 +1,9 @@
 // The dealer's controls: what to do now, the buttons that do it, and a row of tools that never moves.
 
+import { chips } from "../amounts.js";
+import { lines } from "../components.js";
 import { classes, el } from "../dom.js";
-import { button, chips, opens, report, sends, who } from "./controls.js";
-import { lines } from "./guide.js";
+import { button, opens, report, sends, who } from "./controls.js";
 import { jackpotStep } from "./jackpot.js";
 
 /** @import { Child } from "../dom.js" */
@@ -22,7 +23,7 @@ export function drawDock(table, secondsLeft) {
     "div",
     { class: "now", "aria-live": "polite" },
     hand?.turn && !["discard", "run"].includes(hand.turn.can[0] ?? "") && whoseTurn(table, hand, hand.turn),
-    lines("p", prompts),
+    lines(prompts),
   );
   const clock =
     secondsLeft !== null &&

@@ -1,19 +1,13 @@
 // What the dealer must read: a call for the floor, the steps of a ruling, the result, and a coming change of sign.
 
-import { cited } from "../components.js";
+import { chips } from "../amounts.js";
+import { cited, lines } from "../components.js";
 import { el } from "../dom.js";
-import { chips, opens, sends, timeIn } from "./controls.js";
+import { counted } from "../words.js";
+import { opens, sends, timeIn } from "./controls.js";
 import { drawJackpot } from "./jackpot.js";
 
-/** @import { Hand, Remark, Table } from "./view.d.ts" */
-
-/**
- * @param {string} tag
- * @param {Remark[]} remarks
- */
-export function lines(tag, remarks) {
-  return remarks.map(({ text, clause }) => el(tag, {}, cited(text, clause)));
-}
+/** @import { Hand, Table } from "./view.d.ts" */
 
 /** @param {Table} table */
 export function drawGuide(table) {
@@ -49,21 +43,21 @@ function drawCall({ summary: { call }, hand, may_rule }) {
 /** @param {Hand} hand */
 function drawRuling({ ruling, ruling_is_new }) {
   if (!ruling.length) return null;
-  const steps = el("ol", {}, lines("li", ruling));
+  const steps = el("ol", {}, lines(ruling, "li"));
   if (!ruling_is_new) return el("details", { class: "advice" }, el("summary", {}, "Earlier ruling"), steps);
   return el("div", { class: "advice new", "data-key": "ruling" }, el("h2", {}, "Ruling"), steps);
 }
 
 /** @param {Hand} hand */
 function drawResult({ result, working, prompts }) {
-  const rest = lines("p", [...working, ...prompts]);
-  return el("div", { class: "advice result", "data-key": "result" }, lines("h2", result), rest);
+  const rest = lines([...working, ...prompts]);
+  return el("div", { class: "advice result", "data-key": "result" }, lines(result, "h2"), rest);
 }
 
 /** @param {Table} table */
 function drawNotice({ notice, may_rule }) {
   if (!notice) return null;
-  const hands = notice.hands ? `After ${notice.hands} more hand${notice.hands > 1 ? "s" : ""}` : "From the next hand";
+  const hands = notice.hands ? `After ${counted(notice.hands, "more hand")}` : "From the next hand";
   return el(
     "div",
     { class: "advice", "data-key": "notice" },
@@ -77,7 +71,7 @@ function drawNotice({ notice, may_rule }) {
 /** @param {Table} table */
 function drawClosing({ closing: { announced, hands, wait_ms, clause }, may_rule }) {
   if (!announced) return null;
-  const when = wait_ms ? `at ${timeIn(wait_ms)}` : hands ? `after ${hands} more hand${hands > 1 ? "s" : ""}` : "now";
+  const when = wait_ms ? `at ${timeIn(wait_ms)}` : hands ? `after ${counted(hands, "more hand")}` : "now";
   return el(
     "div",
     { class: "advice", "data-key": "closing" },

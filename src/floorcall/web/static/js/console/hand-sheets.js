@@ -1,8 +1,9 @@
 // The sheets for an ordinary hand: cards, amounts and winners.
 
+import { chips } from "../amounts.js";
 import { cited } from "../components.js";
 import { el } from "../dom.js";
-import { chips, chooses, entry, group, readChips, report, submits, toggled, who } from "./controls.js";
+import { chooses, entry, group, readChips, report, submits, toggled, who } from "./controls.js";
 import { picker } from "./picker.js";
 
 /** @import { Draft, Hand, Sheet, Table } from "./view.d.ts" */

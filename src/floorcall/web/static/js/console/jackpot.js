@@ -1,6 +1,6 @@
 // The jackpot on the console: a hand that qualifies, and an uncontested winner's request to table their cards.
 
-import { cited } from "../components.js";
+import { lines } from "../components.js";
 import { el } from "../dom.js";
 import { opens } from "./controls.js";
 import { board } from "./hand-sheets.js";
@@ -16,7 +16,7 @@ export function drawJackpot({ jackpot, may_rule }) {
     "div",
     { class: "advice new", "data-key": "jackpot" },
     el("h2", {}, jackpot.name),
-    jackpot.prompts.map(({ text, clause }) => el("p", {}, cited(text, clause))),
+    lines(jackpot.prompts),
     may_rule &&
       jackpot.recorded &&
       el("a", { class: "button", href: `/staff/jackpots/${jackpot.pool}` }, "Go to the jackpot"),

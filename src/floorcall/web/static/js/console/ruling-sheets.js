@@ -1,8 +1,21 @@
 // The sheets that lead to a ruling: words and chips, mishaps, the clock and the floor.
 
+import { chips } from "../amounts.js";
 import { cited } from "../components.js";
 import { el } from "../dom.js";
-import { chips, chooses, entry, group, opens, readChips, report, sends, submits, toggled, who } from "./controls.js";
+import {
+  chooses,
+  entry,
+  group,
+  opens,
+  readChips,
+  readCount,
+  report,
+  sends,
+  submits,
+  toggled,
+  who,
+} from "./controls.js";
 import { picker } from "./picker.js";
 
 /** @import { HandSheet } from "./hand-sheets.js" */
@@ -154,7 +167,8 @@ function ends(...buttons) {
 
 /** @type {HandSheet} */
 export function clock(_table, { amount = "" }, { clock_clause }) {
-  const command = /^\d{1,4}$/.test(amount) && { do: "call-clock", token: "", seconds: Number(amount) };
+  const seconds = readCount(amount);
+  const command = seconds !== null && { do: "call-clock", token: "", seconds };
   const hint = el("p", {}, cited("The supervisor chooses how long the player has.", clock_clause));
   return {
     title: "Call the clock",

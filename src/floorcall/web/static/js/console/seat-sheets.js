@@ -1,7 +1,9 @@
 // The sheets that concern one seat: who is in it, their chips, and what they owe.
 
+import { chips } from "../amounts.js";
 import { el } from "../dom.js";
-import { chips, confirms, entry, group, opens, readChips, sends, submits } from "./controls.js";
+import { counted } from "../words.js";
+import { confirms, entry, group, opens, readChips, readCount, sends, submits } from "./controls.js";
 
 /** @import { TableSheet } from "./table-sheets.js" */
 /** @import { Draft, Table } from "./view.d.ts" */
@@ -112,9 +114,9 @@ export function move({ seats, options }, { seat = 0 }) {
 export function checks(table, { seat = 0, amount = "" }) {
   const { name, checks: held = 0 } = table.seats[seat] ?? {};
   const fee = table.sign.commission?.per_hand ?? 0;
-  const count = /^\d{1,4}$/.test(amount) ? Number(amount) : 0;
+  const count = readCount(amount) ?? 0;
   return {
-    title: `${name} holds ${held} check${held === 1 ? "" : "s"}`,
+    title: `${name} holds ${counted(held, "check")}`,
     body: [
       el("p", {}, `Each is worth ${chips(table, fee)}, and pays for one hand at this table.`),
       entry("Checks to sell", "amount", { autofocus: true }),

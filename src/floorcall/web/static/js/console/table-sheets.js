@@ -2,7 +2,7 @@
 
 import { cited } from "../components.js";
 import { el } from "../dom.js";
-import { chooses, confirms, entry, group, opens, report, sends, submits, timeIn, who } from "./controls.js";
+import { chooses, confirms, entry, group, opens, readCount, report, sends, submits, timeIn, who } from "./controls.js";
 import { picker } from "./picker.js";
 
 /** @import { Draft, Sheet, Table } from "./view.d.ts" */
@@ -169,7 +169,7 @@ export function close({ deck, closing, may_rule, seats, summary }, draft) {
 
 /** @type {TableSheet} */
 export function closing({ closing: { least_minutes, last_hands, clause } }, { amount = "" }) {
-  const minutes = amount ? (/^\d{1,4}$/.test(amount) ? Number(amount) : null) : least_minutes;
+  const minutes = amount ? readCount(amount) : least_minutes;
   const owed = least_minutes ? `The players are owed ${least_minutes} minutes.` : "Tell the players beforehand.";
   return {
     title: "Give notice of closing",

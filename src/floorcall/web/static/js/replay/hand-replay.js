@@ -1,6 +1,6 @@
 // <hand-replay data-replay="…"> steps through a finished hand. A link ending "#12" opens at that step, "#why" at the result.
 
-import { cited } from "../components.js";
+import { cited, lines } from "../components.js";
 import { el, patch } from "../dom.js";
 import { scene } from "./scene.js";
 import { verdict } from "./verdict.js";
@@ -178,11 +178,7 @@ function log(frames, at) {
       { class: stage !== frames[step - 1]?.stage && "opens", "aria-current": step === at && "step" },
       // Out of the tab order: there may be a hundred, and the slider reaches each of them.
       el("button", { "data-step": step, tabindex: -1, "aria-label": `Go to step ${step + 1}` }, String(step + 1)),
-      el(
-        "div",
-        {},
-        said.map(({ text, clause }) => el("p", {}, cited(text, clause))),
-      ),
+      el("div", {}, lines(said)),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // How the hand came out: the answer to "Why did I lose?", and the five cards of each hand that could be seen.
 
 import { card } from "../cards.js";
-import { cited } from "../components.js";
+import { lines } from "../components.js";
 import { classes, el } from "../dom.js";
 
 /** @import { Contest, Remark, Replay } from "./replay.d.ts" */
@@ -24,11 +24,7 @@ export function verdict({ answers, contests, names, viewer, frames }) {
 
 /** @param {Remark[]} said */
 function remarks(said) {
-  return el(
-    "div",
-    { class: "reasons" },
-    said.map(({ text, clause }) => el("p", {}, cited(text, clause))),
-  );
+  return el("div", { class: "reasons" }, lines(said));
 }
 
 /**
@@ -36,7 +32,7 @@ function remarks(said) {
  * @param {string[]} names
  */
 function comparison({ title, amount, decider, contenders }, names) {
-  const lines = contenders.map(({ player, won, hand, cards, deciding }) =>
+  const rows = contenders.map(({ player, won, hand, cards, deciding }) =>
     el(
       "li",
       {},
@@ -58,5 +54,5 @@ function comparison({ title, amount, decider, contenders }, names) {
       ),
     ),
   );
-  return el("div", { class: "contest" }, el("h3", {}, `${title}: ${amount}`), el("ul", {}, lines));
+  return el("div", { class: "contest" }, el("h3", {}, `${title}: ${amount}`), el("ul", {}, rows));
 }

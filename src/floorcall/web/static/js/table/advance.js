@@ -1,7 +1,7 @@
 // Moves chosen before the viewer's turn. The room knows nothing of them: the browser makes the move when its turn comes.
 
+import { chips } from "../amounts.js";
 import { el } from "../dom.js";
-import { chips } from "./reading.js";
 
 /** @import { Advance, Move, Scene, Table } from "./view.d.ts" */
 

@@ -1,9 +1,9 @@
 // The running commentary. The view holds only the latest hand, so the last few are kept on the page.
 
-import { cited } from "../components.js";
+import { lines } from "../components.js";
 import { el, patch } from "../dom.js";
 
-/** @import { Note, Remark, Table } from "./view.d.ts" */
+/** @import { Note, Table } from "./view.d.ts" */
 
 const SECTIONS_KEPT = 60;
 const NEAR_THE_END_PX = 48;
@@ -15,8 +15,6 @@ const NEAR_THE_END_PX = 48;
  */
 export function tell(log, { id, hand }, notes) {
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
-  const lines = (/** @type {Remark[]} */ remarks) =>
-    remarks.map(({ text, clause }) => el("p", {}, cited(text, clause)));
   const noted = notes.length > 0 && el("section", { class: "notes" }, lines(notes));
   const known = hand && log.querySelector(`[data-hand="${hand.number}"]`);
   // Notes that come during a hand go above it, so that the last line is always the latest play.

@@ -1,12 +1,14 @@
 // Beneath the felt: whatever the viewer can do next, or else what the table is waiting for.
 
+import { chips } from "../amounts.js";
 import { cited } from "../components.js";
 import { el } from "../dom.js";
 import { preferences } from "../preferences.js";
+import { counted, timeOfDay } from "../words.js";
 import { drawAdvance } from "./advance.js";
-import { commandButton, opener } from "./buttons.js";
+import { commandButton, note, opener } from "./controls.js";
 import { drawMoves } from "./moves.js";
-import { chips, featuredAwards, ownRequest, ownSeat, seatToAct, timeOfDay } from "./reading.js";
+import { featuredAwards, ownRequest, ownSeat, seatToAct } from "./reading.js";
 import { buyForm } from "./seating.js";
 import { drawOffers, drawStanding } from "./tournament.js";
 
@@ -24,11 +26,7 @@ function closingNotice({ closing, hands }) {
   if (!closing) return null;
   const time = timeOfDay(closing.at_ms ?? 0);
   const left = (closing.after_hand ?? 0) - hands;
-  const when = closing.at_ms
-    ? `at ${time}`
-    : left > 0
-      ? `after ${left} more hand${left > 1 ? "s" : ""}`
-      : "after this hand";
+  const when = closing.at_ms ? `at ${time}` : left > 0 ? `after ${counted(left, "more hand")}` : "after this hand";
   return el("p", { class: "hint", "data-key": "closing" }, `This table closes ${when}.`);
 }
 
@@ -39,7 +37,7 @@ function waitingForBlinds({ price, posts, clause }) {
       ? "You are dealt in when the big blind reaches you."
       : "You are dealt in once the button is behind you.";
   return [
-    el("p", { class: "prompt", "data-key": "note" }, cited(words, clause)),
+    note(words, clause),
     price !== "" &&
       (posts
         ? commandButton("Wait for the big blind instead", { do: "post", now: false })
@@ -71,11 +69,6 @@ function drawChoices(scene) {
   if (seat.waits && others.length > 1) return waitingForBlinds(seat.waits);
   const advance = drawAdvance(scene);
   return [holding(scene), advance, results || null, waiting(table), !advance && afterwards(table, seat)];
-}
-
-/** @param {string} text */
-function note(text) {
-  return el("p", { class: "prompt", "data-key": "note" }, text);
 }
 
 /** @param {Table} table */

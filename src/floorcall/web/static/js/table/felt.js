@@ -1,9 +1,10 @@
 // The felt: seats in a ring with the viewer's at the bottom, and the boards and pots between them.
 
+import { chips } from "../amounts.js";
 import { card } from "../cards.js";
 import { icon } from "../components.js";
 import { classes, el } from "../dom.js";
-import { chips, winningHands } from "./reading.js";
+import { winningHands } from "./reading.js";
 import { drawSeat } from "./seat.js";
 
 /** @import { Cards, Scene } from "./view.d.ts" */

@@ -1,7 +1,7 @@
 // Who is up and down: as the night goes, and once it has ended.
 
+import { chips } from "../amounts.js";
 import { el } from "../dom.js";
-import { chips } from "./reading.js";
 
 /** @import { Result, Table } from "./view.d.ts" */
 

@@ -1,8 +1,9 @@
 // The More dialog: the table's records, the host's controls, and the viewer's preferences.
 
+import { switchButton } from "../components.js";
 import { el } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { commandButton, commandSwitch, opener, switchButton } from "./buttons.js";
+import { commandButton, commandSwitch, opener } from "./controls.js";
 import { drawProposal } from "./prompts.js";
 
 /** @import { Attributes } from "../dom.js" */

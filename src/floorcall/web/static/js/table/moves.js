@@ -1,9 +1,8 @@
 // The controls for the viewer's turn. Every button comes from `options.can`, and each move has a place of its own:
 // fold on the left, check or call in the middle, a raise on the right, and well above them whatever costs the whole stack.
 
-import { parseChips } from "../amounts.js";
+import { chips, parseChips } from "../amounts.js";
 import { el } from "../dom.js";
-import { chips } from "./reading.js";
 
 /** @import { Cards, Move, Options, Player, Scene } from "./view.d.ts" */
 /** @typedef {Scene & {cards: Cards, options: Options, player: Player}} Turn */

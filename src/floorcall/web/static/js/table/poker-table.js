@@ -1,6 +1,6 @@
 // <poker-table> joins a table's socket, draws each view that arrives, and turns what the viewer does into commands.
 
-import { parseChips } from "../amounts.js";
+import { chips, parseChips } from "../amounts.js";
 import { cardName } from "../cards.js";
 import { dealCheck } from "../deal-check/deal-check.js";
 import { el, patch } from "../dom.js";
@@ -15,7 +15,7 @@ import { drawLedger } from "./ledger.js";
 import { drawMenu } from "./menu.js";
 import { chatButton, News, openOnly } from "./news.js";
 import { drawPrompts, drawStrip } from "./prompts.js";
-import { chips, ownSeat } from "./reading.js";
+import { ownSeat } from "./reading.js";
 import { HURRY_SECONDS } from "./seat.js";
 import { drawSeating } from "./seating.js";
 import { allowSound, keepAboveKeyboard, listenForShortcuts, sound } from "./senses.js";

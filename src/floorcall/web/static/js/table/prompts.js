@@ -1,9 +1,11 @@
 // Above the felt: a strip that says how the night stands, and cards for whatever waits on the viewer's answer.
 
+import { chips } from "../amounts.js";
 import { cited } from "../components.js";
 import { el } from "../dom.js";
-import { commandButton, opener } from "./buttons.js";
-import { chips, counted, ownSeat, timeOfDay } from "./reading.js";
+import { counted, timeOfDay } from "../words.js";
+import { commandButton, opener } from "./controls.js";
+import { ownSeat } from "./reading.js";
 
 /** @import { Proposal, Request, Table } from "./view.d.ts" */
 

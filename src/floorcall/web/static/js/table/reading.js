@@ -1,29 +1,6 @@
 // Questions that several parts of the table ask of its view.
 
-import { formatChips } from "../amounts.js";
-
 /** @import { Cards, Draft, Table } from "./view.d.ts" */
-
-/**
- * @param {Table} table
- * @param {number} amount
- */
-export function chips(table, amount) {
-  return formatChips(amount, table.sign.decimals);
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** @param {number} ms since the epoch */
-export function timeOfDay(ms) {
-  return new Date(ms).toLocaleTimeString([], { timeStyle: "short" });
-}
 
 /** @param {Table} table */
 export function ownRequest(table) {

@@ -1,9 +1,10 @@
 // One seat: its cards, its name plate, and a line for what it has just done.
 
+import { chips } from "../amounts.js";
 import { card } from "../cards.js";
-import { icon, unseen } from "../components.js";
+import { dealerButton, icon, unseen } from "../components.js";
 import { classes, el } from "../dom.js";
-import { chips, ownRequest, seatToAct, winningHands } from "./reading.js";
+import { ownRequest, seatToAct, winningHands } from "./reading.js";
 
 /** @import { Cards, Player, Scene, Seat } from "./view.d.ts" */
 
@@ -46,11 +47,6 @@ export function drawSeat(scene, number) {
     ),
     el("p", { class: "tag" }, tag(scene, seat, player)),
   );
-}
-
-/** @param {string} label */
-function dealerButton(label) {
-  return el("span", { class: "dealer-button", role: "img", "aria-label": label }, "D");
 }
 
 /** @param {Player} player */

@@ -1,10 +1,11 @@
 // The Seats dialog: the viewer's chips and standing wishes, and the list of players.
 
+import { chips } from "../amounts.js";
 import { icon, unseen } from "../components.js";
 import { el } from "../dom.js";
-import { commandButton, commandSwitch } from "./buttons.js";
+import { commandButton, commandSwitch } from "./controls.js";
 import { drawRequest } from "./prompts.js";
-import { chips, ownRequest, ownSeat } from "./reading.js";
+import { ownRequest, ownSeat } from "./reading.js";
 
 /** @import { Seat, Table } from "./view.d.ts" */
 

@@ -1,8 +1,10 @@
 // What a table shows of the tournament that runs it: the level, and the viewer's own standing.
 
+import { chips } from "../amounts.js";
 import { el } from "../dom.js";
-import { commandButton } from "./buttons.js";
-import { chips, ownSeat } from "./reading.js";
+import { countdown } from "../words.js";
+import { commandButton, note } from "./controls.js";
+import { ownSeat } from "./reading.js";
 
 /** @import { Table, Tournament } from "./view.d.ts" */
 
@@ -18,8 +20,7 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 export function drawLevel({ playing, level, stakes, left_ms, on_break, ticking, players }, table, elapsedMs) {
   if (!playing) return [];
   if (table.special) return [el("b", { title: table.special }, `This is ${table.special}`)];
-  const seconds = Math.ceil(Math.max(0, (left_ms ?? 0) - (ticking ? elapsedMs : 0)) / 1000);
-  const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  const time = countdown((left_ms ?? 0) - (ticking ? elapsedMs : 0));
   return [
     el("span", {}, el("b", {}, on_break ? "Break" : `Level ${level}`), on_break ? `, then ${stakes}` : ` · ${stakes}`),
     left_ms !== null && el("b", { role: "timer", "aria-label": `${time} left` }, time),
@@ -34,7 +35,6 @@ export function drawLevel({ playing, level, stakes, left_ms, on_break, ticking, 
  */
 export function drawStanding(table, event) {
   const { you } = event;
-  const note = (/** @type {string} */ text) => el("p", { class: "prompt", "data-key": "note" }, text);
   const link = (/** @type {string} */ href, /** @type {string} */ text) =>
     el("a", { class: "button primary", href, "data-key": href }, text);
   const toEvent = link(`/tournaments/${event.id}`, "See the tournament");

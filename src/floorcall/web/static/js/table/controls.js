@@ -1,5 +1,6 @@
-// Buttons that carry a command. <poker-table> sends it when one is pressed.
+// The small parts of the table's page. <poker-table> sends a button's command when it is pressed.
 
+import { cited, switchButton } from "../components.js";
 import { el } from "../dom.js";
 
 /**
@@ -11,19 +12,6 @@ export function commandButton(label, command, look = "button", name = undefined)
   return el(
     "button",
     { class: look, type: "button", "data-command": JSON.stringify(command), "aria-label": name },
-    label,
-  );
-}
-
-/**
- * @param {string} label
- * @param {boolean} on
- * @param {import("../dom.js").Attributes} attributes
- */
-export function switchButton(label, on, attributes) {
-  return el(
-    "button",
-    { class: "switch-button", type: "button", role: "switch", "aria-checked": `${on}`, ...attributes },
     label,
   );
 }
@@ -43,4 +31,13 @@ export function commandSwitch(label, on, command) {
  */
 export function opener(label, id, look = "button") {
   return el("button", { class: look, type: "button", "data-opens": id, "aria-haspopup": "dialog" }, label);
+}
+
+/**
+ * The dock's one line on what is going on.
+ * @param {string} text
+ * @param {string | null} [clause]
+ */
+export function note(text, clause) {
+  return el("p", { class: "prompt", "data-key": "note" }, cited(text, clause));
 }
