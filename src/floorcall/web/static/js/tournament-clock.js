@@ -4,9 +4,9 @@
 // half way through the request that fetched it. The face is fetched again when the room changes, when a span runs out,
 // and whenever the count may have slipped. A [data-chime] button turns on a bell for each change of [data-phase].
 
-import { Chime } from "./chime.js";
 import { fetchFragment } from "./fetching.js";
 import { RoomSocket } from "./socket.js";
+import { play } from "./tones.js";
 import { countdown } from "./words.js";
 
 const TICK_MS = 100;
@@ -15,11 +15,13 @@ const FRESH_MS = 15_000;
 const SLOW_MS = 800; // a request that took longer says too little about when it was answered
 const PATIENCE_MS = 5000;
 const SLEPT_MS = 1500;
+/** @type {import("./tones.js").Tune} */
+const BELL = { notesHz: [784, 988, 1175, 784, 988, 1175], apartS: 0.35, ringS: 1.6, gain: 0.3, type: "triangle" };
 
 class TournamentClock extends HTMLElement {
   /** @type {RoomSocket<object> | undefined} */
   #socket;
-  /** @type {Chime | undefined} */
+  /** @type {AudioContext | undefined} */
   #chime;
   #ticker = 0;
   #trueAt = performance.now();
@@ -90,7 +92,7 @@ class TournamentClock extends HTMLElement {
     face.innerHTML = html;
     this.#trueAt = trueAt;
     this.#draw();
-    if (this.#phase && this.#phase !== before) this.#chime?.ring();
+    if (this.#chime && this.#phase && this.#phase !== before) play(this.#chime, BELL);
   }
 
   get #phase() {
@@ -99,8 +101,8 @@ class TournamentClock extends HTMLElement {
 
   #switchChime() {
     this.#chime?.close();
-    this.#chime = this.#chime ? undefined : new Chime();
-    this.#chime?.ring();
+    this.#chime = this.#chime ? undefined : new AudioContext();
+    if (this.#chime) play(this.#chime, BELL);
     this.querySelector("[data-chime]")?.setAttribute("aria-pressed", String(Boolean(this.#chime)));
   }
 }

@@ -1,6 +1,7 @@
 // The table's dealings with the device: sound, the keyboard's shortcuts, and the keyboard on a phone's screen.
 
 import { preferences } from "../preferences.js";
+import { play } from "../tones.js";
 
 const TUNES_HZ = { turn: [660, 880], hurry: [880, 880, 880], knock: [440] };
 const NOTE_S = 0.12;
@@ -22,15 +23,7 @@ export function allowSound() {
 /** @param {keyof typeof TUNES_HZ} tune */
 export function sound(tune) {
   if (!(audio && preferences.sound)) return;
-  for (const [index, frequency] of TUNES_HZ[tune].entries()) {
-    const at = audio.currentTime + index * NOTE_S;
-    const note = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, at).exponentialRampToValueAtTime(0.001, at + 2 * NOTE_S);
-    note.connect(volume).connect(audio.destination);
-    note.start(at);
-    note.stop(at + 2 * NOTE_S);
-  }
+  play(audio, { notesHz: TUNES_HZ[tune], apartS: NOTE_S, ringS: 2 * NOTE_S, gain: 0.2 });
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
 }
 
