@@ -17,7 +17,7 @@ from starlette.websockets import WebSocketState
 
 from floorcall.room.roster import NotSignedIn
 from floorcall.rulebooks import Refusal
-from floorcall.service import NoSuchTable
+from floorcall.service import Damaged, NoSuchTable
 from floorcall.service.throttle import Throttled
 from floorcall.store import InDoubt, StoreError
 from floorcall.web.limits import Allowance
@@ -55,6 +55,8 @@ async def converse(socket: WebSocket, watch: Watch, snapshot: Snapshot, carry_ou
         await _close(socket, NO_SUCH_TABLE)
     except* NotSignedIn:
         await _close(socket, NOT_SIGNED_IN)
+    except* Damaged:
+        await _close(socket, status.WS_1011_INTERNAL_ERROR)
     except* Refusal:
         await _close(socket, NOT_ALLOWED)
     except* StoreError as errors:
