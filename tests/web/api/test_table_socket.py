@@ -4,6 +4,8 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.databases import direct_connection
+
 
 def own_faces(visitor, table):
     cards = visitor.view(table)["hand"]["cards"]
@@ -92,6 +94,15 @@ def test_a_message_past_the_limit_closes_the_socket(ann, table):
 
 def test_an_unknown_table_closes_the_socket_for_good(ann):
     with ann.socket("nosuchtable") as socket, pytest.raises(ConnectionClosed, match="4404"):
+        socket.next("snapshot")
+
+
+def test_a_damaged_table_closes_the_socket_as_the_rooms_fault(room, ann, table):
+    with direct_connection(room.folder) as connection:
+        connection.exec_driver_sql("UPDATE events SET body = x'00' WHERE kind = 'HandStarted'")
+    room.stop()
+    room.start()
+    with ann.socket(table) as socket, pytest.raises(ConnectionClosed, match="1011"):
         socket.next("snapshot")
 
 
