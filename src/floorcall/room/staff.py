@@ -81,10 +81,14 @@ def require(member: StaffMember, duty: Duty) -> None:
         )
 
 
-def require_at_least(member: StaffMember, least: Setting[Literal["dealer", "supervisor"]], task: str) -> None:
+def needs_floor(member: StaffMember, least: Setting[Literal["dealer", "supervisor"]]) -> bool:
     """For a task that some rulebooks keep from dealers."""
+    return least.value == "supervisor" and not member.may("rule")
+
+
+def require_at_least(member: StaffMember, least: Setting[Literal["dealer", "supervisor"]], task: str) -> None:
     require(member, "deal")
-    if least.value == "supervisor" and not member.may("rule"):
+    if needs_floor(member, least):
         raise Refusal("not-allowed", f"Under these rules only a supervisor may {task}.", least.clause)
 
 

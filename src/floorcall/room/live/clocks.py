@@ -6,8 +6,8 @@ from floorcall.room.live.hand import heard_by
 from floorcall.room.live.layout import ShotClock
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record, standing
-from floorcall.room.staff import StaffMember
-from floorcall.rulebooks import Refusal, Rules
+from floorcall.room.staff import StaffMember, needs_floor
+from floorcall.rulebooks import Refusal
 from floorcall.rulings import TimesOut
 
 CLOCK_SECONDS = range(10, 601)
@@ -20,7 +20,7 @@ def call_clock(table: LiveTable, member: StaffMember, seconds: int) -> None:
         raise Refusal("no-clock", "A clock is called once, on a player whose turn it is to bet.", rule.clause)
     if not rule.value and not member.may("rule"):
         raise Refusal("needs-floor", "A supervisor chooses how long the player has. Call the floor.", rule.clause)
-    if needs_floor(member, referee.rules):
+    if needs_floor(member, referee.rules.clock_called_by):
         clause = referee.rules.clock_called_by.clause
         raise Refusal("needs-floor", "Only a supervisor puts a player on the clock. Call the floor.", clause)
     if not rule.value and seconds not in CLOCK_SECONDS:
@@ -29,10 +29,6 @@ def call_clock(table: LiveTable, member: StaffMember, seconds: int) -> None:
     table.record(clock)
     what = f"called the clock on {hand.names[clock.player]}"
     put_on_record(table, member, what, "", standing(hand), f"{clock.seconds} seconds to act", rule.clause)
-
-
-def needs_floor(member: StaffMember, rules: Rules) -> bool:
-    return rules.clock_called_by.value == "supervisor" and not member.may("rule")
 
 
 def stop_clock(table: LiveTable, member: StaffMember) -> None:

@@ -10,7 +10,7 @@ from floorcall.room.live.ordered import refuse_at_event
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import put_on_record, sign_in_brief
 from floorcall.room.money import DOLLAR
-from floorcall.room.staff import StaffMember, require, require_at_least
+from floorcall.room.staff import StaffMember, needs_floor, require, require_at_least
 from floorcall.room.tables.blinds import debt_on_joining, debt_on_moving
 from floorcall.room.tables.buy_ins import check_purchase
 from floorcall.room.tables.seats import NAME_LENGTH, TABLE_NAME_LENGTH, check_seats
@@ -74,7 +74,7 @@ def require_seater(member: StaffMember, rules: Rules) -> None:
 
 
 def may_seat(table: LiveTable, member: StaffMember) -> bool:
-    return table.layout.practice or table.terms.rules.seated_by.value == "dealer" or member.may("rule")
+    return table.layout.practice or not needs_floor(member, table.terms.rules.seated_by)
 
 
 def age_to_check(table: LiveTable) -> int:

@@ -15,7 +15,7 @@ from floorcall.room.live.seats import age_to_check, may_seat
 from floorcall.room.live.summaries import waivers
 from floorcall.room.live.table import LiveTable
 from floorcall.room.live.wording import sign_differences, sign_in_brief, standing
-from floorcall.room.staff import StaffMember
+from floorcall.room.staff import StaffMember, needs_floor
 from floorcall.room.tables.blinds import debt_in_words
 from floorcall.rulebooks import Sign, Terms, rulebook
 
@@ -138,7 +138,7 @@ def console_view(table: LiveTable, member: StaffMember, now_ms: int) -> ConsoleV
     layout = table.layout
     terms = table.terms if table.in_play else coming_terms(table, now_ms)
     hand = hand_view(table, table.hand) if table.hand else None
-    if hand and clocks.needs_floor(member, terms.rules):
+    if hand and needs_floor(member, terms.rules.clock_called_by):
         hand.clock_seconds = 0
     complaint = terms.rules.right_to_complain
     advice = Remark("Tell a player who is not satisfied of their right to complain to the regulator.", complaint.clause)
@@ -220,8 +220,8 @@ def _deck_care(table: LiveTable, terms: Terms) -> DeckCare:
         faces=terms.cards,
         needs_reason=decks.in_play is not None and decks.in_play.cards == len(terms.cards),
         reasons={
-            reason: DeckChange(REASONS[reason].capitalize(), rule.clause, needs_floor)
-            for rule, needs_floor in rights
+            reason: DeckChange(REASONS[reason].capitalize(), rule.clause, by_floor)
+            for rule, by_floor in rights
             for reason in rule.value
         },
         check_clause=rules.deck_checked.clause,
