@@ -9,8 +9,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import ColumnElement, LargeBinary, Select, exists, func, select
 
 from floorcall.store import migrations
@@ -55,11 +53,10 @@ class Survey:
         database = locate(location, create=False)
         try:
             with database.reading() as connection:
-                context = MigrationContext.configure(connection, opts={"version_table": migrations.VERSION_TABLE})
-                revision = context.get_current_revision()
+                revision = migrations.stored_revision(connection)
             if revision is None:
                 raise StoreError(f"There is no room in {database.name}.")
-            if revision != ScriptDirectory(str(Path(migrations.__file__).parent)).get_current_head():
+            if revision != migrations.revisions()[0]:
                 raise StoreError(f"{database.name} was written by another version of floorcall. Check it with that.")
             return cls(database)
         except BaseException:

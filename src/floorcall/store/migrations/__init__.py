@@ -23,7 +23,7 @@ def migrate(database: Database, *, create: bool) -> None:
     newest_first = revisions()
 
     def known_revision(connection: Connection) -> str | None:
-        revision = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE}).get_current_revision()
+        revision = stored_revision(connection)
         if revision is not None and revision not in newest_first:
             raise StoreError(
                 f"{database.name} was written by a newer version of floorcall (its schema is {revision}, "
@@ -41,6 +41,10 @@ def migrate(database: Database, *, create: bool) -> None:
     with _alembic_lock, database.migrating() as connection:
         known_revision(connection)  # another process, perhaps a newer one, may have had the lock first
         command.upgrade(_config(connection=connection, version_table=VERSION_TABLE), "head")
+
+
+def stored_revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE}).get_current_revision()
 
 
 @cache
