@@ -1,7 +1,6 @@
 """The manual's examples are run, and its links and lists are held against the product."""
 
 import doctest
-import gzip
 import json
 import re
 import shlex
@@ -16,7 +15,7 @@ from floorcall.cli.app import app
 from floorcall.room.online.commands import Command
 from floorcall.room.online.view import TableView
 from floorcall.web.wire import Order, decode
-from tests.promises.stored_room import DATABASE, ROOMS
+from tests.promises.stored_room import ROOMS, unpacked
 from tests.support import logs
 from tests.support.command_line import floorcall
 from tests.support.server import Room
@@ -54,8 +53,7 @@ def digest(tmp_path, monkeypatch):
     """Of night 1, with the test in a folder that holds that room and the files that the pages speak of."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
-    Path("floorcall-data").mkdir()
-    Path("floorcall-data", DATABASE).write_bytes(gzip.decompress((STORED / f"{DATABASE}.gz").read_bytes()))
+    unpacked(STORED, Path("floorcall-data"))
     files = {
         "pairs.py": blocks("docs/bots.md", "python")[0],
         "hand.phh": blocks("docs/hand-files.md", "toml")[0],

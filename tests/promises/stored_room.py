@@ -16,6 +16,7 @@ import msgspec
 
 from floorcall.rulebooks import find_rulebook
 from tests.support.command_line import floorcall
+from tests.support.databases import DATABASE
 from tests.support.director import Director
 from tests.support.jackpots import Jackpot, royal
 from tests.support.live import Live
@@ -24,8 +25,15 @@ from tests.support.server import Room, step
 from tests.support.show_room import ShowRoom
 
 ROOMS = Path(__file__).with_name("rooms")
-DATABASE = "floorcall.sqlite3"
+_PACKED = f"{DATABASE}.gz"
 _HOUSE_RULES = Path(__file__).parents[2] / "examples/house-rules/riverside.toml"
+
+
+def unpacked(release, folder):
+    """The folder, with that release's database in it."""
+    folder.mkdir(exist_ok=True)
+    (folder / DATABASE).write_bytes(gzip.decompress((release / _PACKED).read_bytes()))
+    return folder
 
 
 def as_found(room, keys):
@@ -124,7 +132,7 @@ def _store(target, folder):
     with Room(folder, house_rules=[find_rulebook(str(_HOUSE_RULES))]) as room:
         keys = _furnish(room)
     target.mkdir(parents=True)
-    (target / f"{DATABASE}.gz").write_bytes(gzip.compress((folder / DATABASE).read_bytes()))
+    (target / _PACKED).write_bytes(gzip.compress((folder / DATABASE).read_bytes()))
     for command in ("backup", target / "room.backup"), ("record", target / "record.csv", "--to", "2028-01-01"):
         assert floorcall(*command, "--data", folder).exit_code == 0
     with reopened(folder, keys) as room:

@@ -1,11 +1,10 @@
 """What any release stored opens whole, and play goes on in it."""
 
-import gzip
 import json
 
 import pytest
 
-from tests.promises.stored_room import DATABASE, ROOMS, as_found, played_on, reopened
+from tests.promises.stored_room import ROOMS, as_found, played_on, reopened, unpacked
 from tests.support.command_line import floorcall
 from tests.support.databases import postgres_url  # noqa: F401
 from tests.support.staff import PASSWORD
@@ -27,8 +26,7 @@ def within(now, then):
 @pytest.fixture(params=["folder", "backup", "backup-to-postgres"])
 def location(request, release, tmp_path):
     if request.param == "folder":
-        (tmp_path / DATABASE).write_bytes(gzip.decompress((release / f"{DATABASE}.gz").read_bytes()))
-        return tmp_path
+        return unpacked(release, tmp_path)
     place = (
         ("--data", tmp_path) if request.param == "backup" else ("--database", request.getfixturevalue("postgres_url"))
     )

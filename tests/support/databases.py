@@ -12,7 +12,7 @@ from sqlalchemy import NullPool, create_engine, make_url
 
 from floorcall.store import Store
 
-_FILE = "floorcall.sqlite3"
+DATABASE = "floorcall.sqlite3"
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -23,9 +23,9 @@ def location(request, tmp_path):
 
 def migrated(folder):
     """The folder, with the room's tables in it. Copying them is quicker than migrating."""
-    if isinstance(folder, Path) and not (folder / _FILE).exists():
+    if isinstance(folder, Path) and not (folder / DATABASE).exists():
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / _FILE).write_bytes(_sqlite_template())
+        (folder / DATABASE).write_bytes(_sqlite_template())
     return folder
 
 
@@ -33,7 +33,7 @@ def migrated(folder):
 def _sqlite_template():
     with TemporaryDirectory() as folder:
         Store.open(Path(folder)).close()
-        return Path(folder, _FILE).read_bytes()
+        return Path(folder, DATABASE).read_bytes()
 
 
 @pytest.fixture
@@ -83,6 +83,6 @@ def direct_connection(location):
     if isinstance(location, str):
         url = make_url(location).set(drivername="postgresql+psycopg")
     else:
-        url = f"sqlite:///{location / _FILE}"
+        url = f"sqlite:///{location / DATABASE}"
     with create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT").connect() as connection:
         yield connection
