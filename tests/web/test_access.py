@@ -20,6 +20,7 @@ from websockets.sync.client import connect
 from floorcall.room.live import LiveCommand
 from floorcall.room.online.commands import Command
 from floorcall.rulebooks import Sign
+from floorcall.service.audit.export_file import read_export
 from floorcall.web import Limits, create_app
 from floorcall.web.staff.access import NOT_ALLOWED, NOT_SIGNED_IN
 from tests.support.furnished_room import HOSTILE, PHONE, Furnished
@@ -29,6 +30,7 @@ from tests.support.who_may import CONSOLE_COMMANDS, STAFF, TABLE_COMMANDS, WHO, 
 
 ROLES = [None, *sorted(STAFF)]
 CARDS = re.compile(r"(?<![\w-])(?:[2-9TJQKA][cdhs])+(?![\w-])")
+HASH = re.compile(r"[A-Za-z0-9+/]{43}=")  # in base64, where "+7d/" turns up by chance
 WHOLE_DECK = re.compile(r'("\w\w"(, )?){52}')  # from which a console's dealer picks
 
 
@@ -60,6 +62,11 @@ def expected(role, allowed):
 
 
 def text_of(response):
+    """With whatever is packed in it unpacked."""
+    if response.url.path.endswith("/record.csv") and "\nProof," in response.text:
+        proof = read_export(response.content)[0].proof
+        unpacked = b" ".join([proof.seal, *(batch.body for batch in proof.batches)]).decode()
+        return re.sub(r"(?m)^Proof,.*", "", response.text) + unpacked
     if not response.content.startswith(b"PK"):
         return response.text
     with zipfile.ZipFile(io.BytesIO(response.content)) as workbook:
@@ -67,13 +74,13 @@ def text_of(response):
 
 
 def cards_in(text):
-    return {run[at : at + 2] for run in CARDS.findall(text) for at in range(0, len(run), 2)}
+    return {run[at : at + 2] for run in CARDS.findall(HASH.sub("", text)) for at in range(0, len(run), 2)}
 
 
 def names_stay_text(response):
     kind, text = response.headers.get("content-type", ""), text_of(response)
     if "csv" in kind:
-        return not any(cell.startswith("=") for row in csv.reader(io.StringIO(text)) for cell in row)
+        return not any(cell.startswith("=") for row in csv.reader(io.StringIO(response.text)) for cell in row)
     if "spreadsheet" in kind:
         return "<zz" not in text and "<f>&lt;zz" not in text
     return not re.search(r"html|svg", kind) or not re.search(r"<zz|zz(>|&gt;)(\"|&#34;')", text)
