@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from floorcall.inputs import from_chips
+from floorcall.inputs.formulas import inert
 from floorcall.room.books.journal import Entry
 from floorcall.room.books.layout import Block, Cell, Row, blocks_of, hours_block, in_words, journal_block, particulars
 from floorcall.room.books.report import Report
 from floorcall.room.money import DECIMALS
 from floorcall.tournaments.results import ResultsView
 
-# Where a cell may begin: a spreadsheet set up for another country also splits a line at semicolons or tabs.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDEST = 60  # characters to a column
 
@@ -96,4 +95,4 @@ def _csv(rows: _Rows) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
+    return inert(cell) if isinstance(cell, str) else cell

@@ -3,7 +3,6 @@
 import base64
 import csv
 import io
-import re
 import zlib
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -12,6 +11,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec import Struct
 
+from floorcall.inputs.formulas import as_typed, inert
 from floorcall.room.house import HouseSettings
 from floorcall.rulebooks import Refusal
 from floorcall.service.audit.record import Line
@@ -23,12 +23,6 @@ _HEADINGS = ["When", "Who", "Role", "What", "Why", "Before", "After", "Clause", 
 _ROOM, _FROM, _UNTIL, _PROOF, _DIGEST = "Room", "Asked from", "Asked until", "Proof", "Digest of this file"
 _CELL = 8000  # characters of the proof, after a letter that keeps a leading + from being taken for a formula
 _EPOCH, _MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
-
-# As in the books' exports, an apostrophe keeps a formula inert. Here it also goes before one that was typed with an
-# apostrophe already, so that the check can take it off again.
-_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
-_FORMULA = r"(?=(?:[^\S\t\r\n]|['\"])*+[=+\-@\uff1d\uff0b\uff0d\uff20])"
-_TO_GUARD, _GUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 class Proof(Struct):
@@ -59,12 +53,10 @@ def write_export(export: Export, house: HouseSettings, night: int | None) -> tup
     rows = [_HEADINGS]
     for batch, line in export.lines:
         said = line.who, line.role, line.what, line.why, line.before, line.after, line.clause, line.stream
-        rows.append(
-            [when(line.at_ms), *(_TO_GUARD.sub("'", text) for text in said), f"{line.version}", f"{batch or ''}"]
-        )
+        rows.append([when(line.at_ms), *map(inert, said), f"{line.version}", f"{batch or ''}"])
     rows += [
         [],
-        [_ROOM, _TO_GUARD.sub("'", house.name)],
+        [_ROOM, inert(house.name)],
         [_FROM, when(export.since_ms)],
         [_UNTIL, when(export.until_ms)],
     ]
@@ -99,7 +91,7 @@ def read_export(content: bytes) -> tuple[Export, str, str]:
 
 def _line(row: list[str]) -> tuple[int | None, Line]:
     when, *said, version, batch = row
-    *words, stream = (_GUARD.sub("", text) for text in said)
+    *words, stream = map(as_typed, said)
     return int(batch) if batch else None, Line(_ms(when), stream, int(version), *words)
 
 
