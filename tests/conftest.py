@@ -1,7 +1,14 @@
 import gc
 from pathlib import Path
 
+import hypothesis
 import pytest
+
+# The same cases on every run, however slow the machine.
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -64,7 +64,7 @@ def test_other_text_is_never_guessed_at(text):
         parse_amount(text)
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.text("019.,' $km-", max_size=12))
 def test_any_text_gives_an_amount_in_range_or_a_refusal(text):
     try:
@@ -108,7 +108,6 @@ def test_chips_are_written_for_reading(chips, decimals, text):
     assert format_chips(chips, decimals) == text
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(0, 10**12), st.integers(0, 2))
 def test_written_chips_read_back_the_same(chips, decimals):
     assert to_chips(parse_amount(format_chips(chips, decimals)), decimals) == chips

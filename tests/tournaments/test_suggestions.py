@@ -47,7 +47,7 @@ def test_the_estimate_counts_levels_and_breaks_until_the_chips_are_few():
     assert str(estimate(conditions_of(), 47)) == "over 1 h: the last level is too low to end it"
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.integers(2, 2000), st.integers(1, 10**9), st.sampled_from([100, 500]))
 def test_suggested_prizes_descend_in_round_sums_to_the_pool(entries, pool, unit):
     prizes = suggest_prizes(entries, pool, unit)
