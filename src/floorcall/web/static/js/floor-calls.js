@@ -5,12 +5,15 @@ import { cited, switchButton } from "./components.js";
 import { el, patch } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 import { RoomSocket } from "./socket.js";
+import { play } from "./tones.js";
 
 /** @import { Summary } from "./console/view.d.ts" */
 /** @import { Status } from "./socket.js" */
 /** @typedef {{tables: Summary[], now_ms: number}} Floor */
 
 const REMINDER_MS = 30_000;
+/** @type {import("./tones.js").Tune} */
+const CHIME = { notesHz: [880, 660, 880], apartS: 0.2, ringS: 0.8, gain: 0.5 };
 const CONNECTION = {
   connected: "",
   reconnecting: "Reconnecting. Calls cannot reach you until then.",
@@ -91,7 +94,6 @@ class FloorCalls extends HTMLElement {
   #audio() {
     if (!preferences.floorSound) return undefined;
     this.#sound ??= new AudioContext();
-    this.#sound.resume();
     return this.#sound;
   }
 
@@ -99,12 +101,7 @@ class FloorCalls extends HTMLElement {
     const sound = this.#audio();
     if (!sound) return;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
-    [880, 660, 880].forEach((frequency, beat) => {
-      const note = new OscillatorNode(sound, { frequency });
-      note.connect(new GainNode(sound, { gain: 0.3 })).connect(sound.destination);
-      note.start(sound.currentTime + beat * 0.2);
-      note.stop(sound.currentTime + beat * 0.2 + 0.16);
-    });
+    play(sound, CHIME);
   }
 }
 
