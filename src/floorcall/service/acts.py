@@ -10,6 +10,7 @@ from floorcall.store import NewEvent, Place, Store
 
 _KIND = "StaffAct"
 _decode = msgspec.json.Decoder(StaffAct).decode
+_DAMAGED = StaffAct(member_id=None, who="Unknown", role=None, what="This entry is damaged. Tell whoever runs the room.")
 
 
 class RecordedAct(Struct, frozen=True):
@@ -24,10 +25,17 @@ def pack_act(act: StaffAct) -> NewEvent:
 def recorded_acts(
     store: Store, member_id: str = "", text: str = "", before: Place | None = None
 ) -> Iterator[RecordedAct]:
-    """Newest first: the acts of one member or of all, that hold every word of `text`."""
+    """Newest first: the acts of one member or of all, that hold every word of `text`.
+
+    One that cannot be read might have matched, so its place is always given.
+    """
     words = text.casefold().split()
     for place, body in store.of_kind(_KIND, before):
-        act = _decode(body)
+        try:
+            act = _decode(body)
+        except (msgspec.DecodeError, UnicodeError):
+            yield RecordedAct(place, _DAMAGED)
+            continue
         written = (
             f"{act.who} {act.what} {act.why} {act.before} {act.after} {act.clause or ''} {place.stream}".casefold()
         )

@@ -188,10 +188,13 @@ def test_a_damaged_hand_is_answered_as_damage_and_hides_no_other(room, ann, tabl
     assert [table in record.getMessage() for record in caplog.records] == [True]
 
 
-def test_no_stored_record_is_blamed_on_the_request(room, table, held, caplog):
+def test_a_damaged_act_hides_no_other_and_is_never_left_out_of_an_export(room, table, held, caplog):
     client = as_staff(room, "inspector")
     client.post(f"/staff/hands/online/{table}/1", data={"why": "A complaint"})
     damage(room, "stream LIKE 'inspection/%'")
-    response = client.get("/staff/record")
+    found = words(client.get("/staff/record?text=password").raise_for_status())
+    assert "Chose a password" in found
+    assert f"This entry is damaged. Tell whoever runs the room. inspection/{table}" in found
+    response = client.get("/staff/audit/record.csv")
     assert (response.status_code, "are damaged" in response.text) == (500, True)
     assert "cannot be loaded" in caplog.text
