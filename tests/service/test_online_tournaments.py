@@ -351,6 +351,20 @@ def test_the_director_moves_a_player_once_the_hand_ends_and_somebody_else_evens_
     assert (table_of(event, big), event.sizes, event.view.proposal) == (2, [3, 3], None)
 
 
+def test_a_waiting_move_can_be_sent_to_another_seat_but_is_not_lost_to_a_second_player(event, room):
+    event.begin(people=6, seats=5)
+    event.deal()
+    small, big, _ = event.names()
+    first, second = (Seat(2, seat) for seat in event.table(2).free)
+    event.do(c.MovePlayer(entrant(big), first, "Plays with a relative"))
+    with pytest.raises(Refusal, match=f"{big} moves when their hand ends"):
+        event.do(c.MovePlayer(entrant(small), second, "Asked"))
+    event.do(c.MovePlayer(entrant(big), second, "Not beside them"))
+    event.fold_round()
+    event.deal()
+    assert (event.view.entrants[entrant(big)].seat, table_of(event, small)) == (second, 1)
+
+
 def test_hand_for_hand_nobody_is_moved_until_every_table_has_finished(event, room):
     event.begin(people=9, seats=5)
     event.do(c.HandForHand(on=True))

@@ -156,6 +156,9 @@ def move_player(at: Occasion, command: c.MovePlayer) -> None:
         _move(at, move, reason(command.why))
         return
     (entrant, seat), clause = tournament.seated(move.entrant), tournament.rules.seats_fixed.clause
+    if (standing := tournament.proposal) and standing.kind == "chosen" and standing.moves[0].entrant != move.entrant:
+        name = tournament.entrants[standing.moves[0].entrant].name
+        raise Refusal("move-waiting", f"{name} moves when their hand ends. Choose the next move after that.")
     at.note(f"Chose to move {entrant.name}", clause, reason(command.why), str(seat), str(move.to))
     tournament.record(e.MovesProposed(e.Proposal("chosen", (move,), (seat.table,))))
 
