@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 
@@ -10,6 +12,7 @@ from floorcall.room.live import commands as at_console
 from floorcall.room.online import commands as c
 from floorcall.room.roster import NotSignedIn
 from floorcall.room.staff import Role
+from floorcall.rulebooks import read_house_rules, usual_sign
 from floorcall.service import DEMO_TABLES, Service, Timers, finished_hands, set_demo
 from floorcall.service.event_streams import POLL_MS
 from floorcall.service.heartbeat import BEAT_MS
@@ -163,3 +166,23 @@ def test_a_room_in_mid_hand_moves_from_sqlite_to_postgresql_and_plays_on(tmp_pat
     assert sum(seat.stack for seat in room.view().seats if seat) == -room.balances()["house/bank"] == 600
     assert room.store.broken_links(f"table/{room.table}") == []
     room.close()
+
+
+def propose_house_rules(folder, file):
+    room, book = Room(folder), read_house_rules(file)
+    room.service.rulebooks.on_offer[book.short_id] = book
+    room.call(room.service.rulebooks.keep(book))
+    room.open(stacks=(200, 200))
+    room.do("ann", c.ChangeGame((usual_sign(book.id, "holdem", "no-limit"),)))
+    room.close()
+    return room.table, book.id
+
+
+@pytest.mark.slow
+def test_house_rules_that_another_process_has_only_proposed_so_far_are_recalled(room, tmp_path):
+    (file := tmp_path / "late.toml").write_text('extends = "nsw"\nname = "Late"\n[rules]\nraise_cap = 4\n')
+    with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:  # a process keeps every edition that it has read
+        room.table, edition = elsewhere.submit(propose_house_rules, room.folder, file).result()
+    room.do("bo", c.Agree(room.view().proposal.number))
+    room.wait_for_table()
+    assert room.view().sign.rulebook == edition
