@@ -20,7 +20,7 @@ from floorcall.odds.variations import in_words, variation
 from floorcall.room.jackpots.forecast import QUICK_EFFORT, Forecast, Play, forecast
 from floorcall.room.jackpots.offers import Event, Offer, Prize
 from floorcall.room.money import DOLLAR, typed_cents
-from floorcall.rulebooks import Award
+from floorcall.rulebooks import Award, how_many
 
 odds_commands = typer.Typer(name="odds", no_args_is_help=True, help="Equity, counts of hands, and a jackpot's odds.")
 
@@ -181,7 +181,7 @@ def _say_equity(dealt: Deal, deal: Deal, answer: Equity, seed: int) -> None:
         rows.append((cards, *figures, f"splits {answer.tie[player]:7.2%}"))
     columns(rows)
     if answer.exact:
-        say(f"Exact, over {answer.deals:,} deal{'s' * (answer.deals > 1)}.")
+        say(f"Exact, over {how_many(answer.deals, 'deal')}.")
     else:
         say(f"Sampled from {answer.deals:,} deals with seed {seed}. The margins are 95% confidence intervals.")
     if any(street.discard == "draw" for street in deal.terms.game.streets):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from floorcall.engine import State, choices, commentary
 from floorcall.histories import AuditedHand, RecordedHand, Totals, UnreadableHand, Verdict
-from floorcall.rulebooks import rulebook
+from floorcall.rulebooks import how_many, rulebook
 
 _KINDS = {"refused": "refused", "commission": "charged differently", "payout": "paid differently"}
 _SUMMARY: dict[Verdict, str] = {
@@ -22,20 +22,18 @@ def summary(totals: Totals, book: str | None) -> Iterator[str]:
     if book:
         yield from _audit_summary(totals, rulebook(book).name)
     parts = ", ".join(f"{totals.verdicts[name]:,} {words}" for name, words in _SUMMARY.items() if totals.verdicts[name])
-    yield f"{_hands(totals.verdicts.total())}: {parts}."
+    yield f"{how_many(totals.verdicts.total(), 'hand')}: {parts}."
 
 
 def _audit_summary(totals: Totals, book: str) -> Iterator[str]:
-    yield f"{book} would have refused {_hands(totals.refused)} and paid {totals.paid_differently:,} differently."
+    refused = how_many(totals.refused, "hand")
+    yield f"{book} would have refused {refused} and paid {totals.paid_differently:,} differently."
     for (kind, clause), count in totals.clauses.most_common():
-        yield f"    {clause or 'No clause'}: {_hands(count)} {_KINDS[kind]}. The first: {totals.examples[kind, clause]}"
+        first = totals.examples[kind, clause]
+        yield f"    {clause or 'No clause'}: {how_many(count, 'hand')} {_KINDS[kind]}. The first: {first}"
     for currency, taken in totals.taken.items():
         unit = f" {currency}".rstrip()
         yield f"Commission on the hands that stand: {taken:,}{unit} taken, {totals.allowed[currency]:,}{unit} allowed."
-
-
-def _hands(count: int) -> str:
-    return f"{count:,} hand{'s' * (count != 1)}"
 
 
 def describe(hand: AuditedHand, *, steps: bool) -> Iterator[str]:

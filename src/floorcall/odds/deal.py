@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.cards import HAND_SIZE, JOKER, SUITS, Card, cards_in_words
-from floorcall.rulebooks import Refusal, Terms
+from floorcall.rulebooks import Refusal, Terms, how_many
 
 Cards = tuple[Card, ...]
 
@@ -118,9 +118,11 @@ def _check_sizes(terms: Terms, hands: Sequence[Sequence[Card | None]], board: Se
         raise Refusal("hands", message, terms.rules.most_players.clause)
     for number, hand in enumerate(hands, 1):
         if len(hand) > game.hole_count:
-            raise Refusal("hands", f"Hand {number} has {len(hand)} cards, but {game.title} deals {game.hole_count}.")
+            message = f"Hand {number} has {how_many(len(hand), 'card')}, but {game.title} deals {game.hole_count}."
+            raise Refusal("hands", message)
     if len(board) > game.board_count:
-        raise Refusal("board", f"The board has {len(board)} cards, but {game.title} has {game.board_count or 'none'}.")
+        message = f"The board has {how_many(len(board), 'card')}, but {game.title} has {game.board_count or 'none'}."
+        raise Refusal("board", message)
 
 
 def _check_cards(terms: Terms, seen: Sequence[Card]) -> None:

@@ -25,7 +25,7 @@ from floorcall.rulebooks.house import (
 )
 from floorcall.rulebooks.menu import check_dealable, combinations, rules_for, usual_sign, usual_stakes
 from floorcall.rulebooks.printed_sign import AWARD_NAMES, LIMIT_NAMES, OPENING_NAMES, printed_sign
-from floorcall.rulebooks.refusals import IllegalAction, IllegalSign, Refusal, either
+from floorcall.rulebooks.refusals import IllegalAction, IllegalSign, Refusal
 from floorcall.rulebooks.schema import nearest, setting_in_words, setting_types, value_in_words
 from floorcall.rulebooks.settings import Award, EarlyWager, Limit, Opening, Repair, Rules, Setting
 from floorcall.rulebooks.sign import Commission, Sign
@@ -33,6 +33,7 @@ from floorcall.rulebooks.sign_checks import MOST_CHIPS, check_boards
 from floorcall.rulebooks.table_sign import TableSign
 from floorcall.rulebooks.terms import Half, Terms, rules_in_force, terms_of, terms_under
 from floorcall.rulebooks.word_search import LONGEST_SEARCH, search, setting_named, settings_about
+from floorcall.rulebooks.words import either, how_many
 
 __all__ = [
     "ABOUT_THE_CATALOGUE",
@@ -78,6 +79,7 @@ __all__ = [
     "either",
     "find_rulebook",
     "games",
+    "how_many",
     "nearest",
     "no_rulebook_files",
     "printed_sign",

@@ -16,8 +16,9 @@ import msgspec
 from msgspec import Struct
 
 from floorcall.rulebooks.files import read_data
-from floorcall.rulebooks.refusals import IllegalSign, either
+from floorcall.rulebooks.refusals import IllegalSign
 from floorcall.rulebooks.settings import Rules
+from floorcall.rulebooks.words import either
 
 
 class Situation(Struct, frozen=True):

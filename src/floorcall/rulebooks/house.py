@@ -22,9 +22,10 @@ from typing import Any
 from floorcall.inputs import BadInput, read_text
 from floorcall.rulebooks.book import EDITIONS, Rulebook, extend, rulebook, rulebook_ids
 from floorcall.rulebooks.house_checks import Fault, clashes_in, faults_in
-from floorcall.rulebooks.refusals import IllegalSign, either
+from floorcall.rulebooks.refusals import IllegalSign
 from floorcall.rulebooks.schema import nearest
 from floorcall.rulebooks.toml_lines import key_lines, syntax_fault
+from floorcall.rulebooks.words import either
 
 MOST_BYTES = 64 * 1024  # in a file, and in a document
 MOST_FILES = 8  # that extend one another

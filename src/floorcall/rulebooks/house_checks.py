@@ -11,7 +11,6 @@ from msgspec import inspect
 from floorcall.cards import Kind
 from floorcall.rulebooks.book import Rulebook, Situation, in_full, listed
 from floorcall.rulebooks.game import games
-from floorcall.rulebooks.refusals import either
 from floorcall.rulebooks.schema import (
     as_toml,
     choices,
@@ -24,6 +23,7 @@ from floorcall.rulebooks.schema import (
 )
 from floorcall.rulebooks.settings import Rules
 from floorcall.rulebooks.toml_lines import Key
+from floorcall.rulebooks.words import either
 
 Fault = tuple[Key, str]
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from floorcall.cards import JOKER, LowStyle
 from floorcall.rulebooks.book import rulebook
-from floorcall.rulebooks.refusals import either
 from floorcall.rulebooks.settings import Award, Limit, Opening
 from floorcall.rulebooks.sign import Commission, Sign
 from floorcall.rulebooks.terms import Terms, terms_of
+from floorcall.rulebooks.words import either
 
 LIMIT_NAMES: dict[Limit, str] = {
     "no-limit": "No limit",

@@ -1,7 +1,5 @@
 """What the rules raise when they say no. A refusal never changes anything."""
 
-from collections.abc import Iterable
-
 
 class Refusal(ValueError):
     """Something that the rules do not allow: a stable `code`, a sentence to act on, and the clause."""
@@ -22,9 +20,3 @@ class IllegalSign(Refusal):
 
 class IllegalAction(Refusal):
     """A step that may not be taken now."""
-
-
-def either(choices: Iterable[object], joiner: str = "or") -> str:
-    """Word a list as "a, b or c"."""
-    *head, last = map(str, choices)
-    return f"{', '.join(head)} {joiner} {last}" if head else last

@@ -12,8 +12,8 @@ from msgspec.structs import fields
 
 from floorcall.rulebooks.book import Layer, rulebook, rulebook_ids
 from floorcall.rulebooks.game import games
-from floorcall.rulebooks.refusals import either
 from floorcall.rulebooks.settings import DeckSize, Limit, Rules
+from floorcall.rulebooks.words import either
 
 _SWITCHES = {  # each condition that is true or false, and the words for both
     "blinds": ("with blinds", "without blinds"),

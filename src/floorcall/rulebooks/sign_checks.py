@@ -5,9 +5,10 @@ from itertools import pairwise
 from floorcall.rulebooks.book import rulebook
 from floorcall.rulebooks.game import games
 from floorcall.rulebooks.house_checks import clashes
-from floorcall.rulebooks.refusals import IllegalSign, either
+from floorcall.rulebooks.refusals import IllegalSign
 from floorcall.rulebooks.settings import Rules
 from floorcall.rulebooks.sign import Commission, Sign
+from floorcall.rulebooks.words import either
 
 MOST_CHIPS = 10**15  # so that any sum of a table's chips fits a 64-bit ledger
 MOST_DECIMALS = 4

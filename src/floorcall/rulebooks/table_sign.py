@@ -8,9 +8,10 @@ from msgspec.structs import asdict, force_setattr
 from floorcall.rulebooks.book import rulebook
 from floorcall.rulebooks.game import games
 from floorcall.rulebooks.house import find_rulebook
-from floorcall.rulebooks.refusals import IllegalSign, either
+from floorcall.rulebooks.refusals import IllegalSign
 from floorcall.rulebooks.sign import Commission, Sign
 from floorcall.rulebooks.sign_checks import check_sign
+from floorcall.rulebooks.words import either
 
 
 class TableSign(Sign, frozen=True, kw_only=True, cache_hash=True):

@@ -15,7 +15,7 @@ from msgspec import Struct
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.ledger import Movement
 from floorcall.room.subject import Subject
-from floorcall.rulebooks import Refusal
+from floorcall.rulebooks import Refusal, how_many
 from floorcall.service.event_streams import EventStreams
 from floorcall.service.keeper import Clock, Keeper
 from floorcall.store import Store
@@ -31,7 +31,7 @@ _STAFF = "staff"
 class Throttled(Refusal):
     def __init__(self, why: str, wait_seconds: int) -> None:
         count, unit = (wait_seconds, "second") if wait_seconds < 60 else (-(-wait_seconds // 60), "minute")
-        super().__init__("throttled", f"{why} Try again in {count} {unit}{'' if count == 1 else 's'}.")
+        super().__init__("throttled", f"{why} Try again in {how_many(count, unit)}.")
         self.wait_seconds = wait_seconds
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from floorcall.rulebooks import Refusal
+from floorcall.rulebooks import Refusal, how_many
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
 from floorcall.tournaments.entrant import Entrant
@@ -49,7 +49,7 @@ def require_full_count(at: Occasion, stacks: Mapping[int, int]) -> None:
 def count_chips(at: Occasion, command: c.CountChips) -> None:
     at.require_stage("playing")
     tell_stacks(at, command.stacks)
-    counted = f"Counted {len(command.stacks)} stacks, holding {sum(command.stacks.values()):,}"
+    counted = f"Counted {how_many(len(command.stacks), 'stack')}, holding {sum(command.stacks.values()):,}"
     at.note(counted, at.tournament.rules.chips_counted.clause)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from floorcall.room.durations import MINUTE_MS
-from floorcall.rulebooks import Refusal, either
+from floorcall.rulebooks import Refusal, either, how_many
 from floorcall.tournaments import bracket
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
@@ -52,10 +52,10 @@ def penalise(at: Occasion, command: c.Penalise) -> None:
         raise Refusal("penalty", message, menu.clause)
     hands, until_ms = entrant.penalty_hands, entrant.penalty_until_ms
     if kind == "minutes":
-        until_ms, what = max(until_ms, at.clock.played_ms) + length * MINUTE_MS, f"{length} minutes"
+        until_ms, what = max(until_ms, at.clock.played_ms) + length * MINUTE_MS, how_many(length, "minute")
     else:
         more = length * (players if kind == "rounds" else 1)
-        hands, what = hands + more, f"{more} hands"
+        hands, what = hands + more, how_many(more, "hand")
     tournament.record(e.Penalised(entrant.number, hands, until_ms))
     at.note(f"Gave {entrant.name} a penalty of {what}", menu.clause, why)
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from floorcall.room.durations import MINUTE_MS
-from floorcall.rulebooks import Refusal
+from floorcall.rulebooks import Refusal, how_many
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
 from floorcall.tournaments.clock import Clock
@@ -62,7 +62,7 @@ def resume(at: Occasion, command: c.Resume) -> None:
 def call_break(at: Occasion, command: c.CallBreak) -> None:
     at.require_stage("playing")
     set_clock(at, at.clock.with_break(command.minutes * MINUTE_MS))
-    what = f"Called a break of {command.minutes} minutes" if command.minutes else "Ended the break"
+    what = f"Called a break of {how_many(command.minutes, 'minute')}" if command.minutes else "Ended the break"
     at.note(what, at.tournament.rules.tournament_breaks.clause)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from floorcall.room.money import dollars
-from floorcall.rulebooks import Refusal, either
+from floorcall.rulebooks import Refusal, either, how_many
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
 from floorcall.tournaments.entries import open_sessions, price_of
@@ -78,7 +78,8 @@ def publish(at: Occasion, command: c.PublishPrizes) -> None:
         message = f"The prizes total {dollars(sum(cents))}, but the pool is {dollars(pool(tournament))}."
         raise Refusal("prizes", message, rules.prize_pool.clause)
     if len(cents) > field:
-        raise Refusal("prizes", f"There are {len(cents)} prizes, but only {field} entrants.", rules.prize_pool.clause)
+        message = f"There are {len(cents)} prizes, but only {how_many(field, 'entrant')}."
+        raise Refusal("prizes", message, rules.prize_pool.clause)
     if not all(cents) or any(higher < lower for higher, lower in pairwise(cents)):
         raise Refusal("prizes", "Each prize must be above nothing, and no more than the one before it.")
     _check_goods(tournament, cents)

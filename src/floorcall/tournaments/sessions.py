@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import islice
 
 from floorcall.room.durations import MINUTE_MS
-from floorcall.rulebooks import Refusal
+from floorcall.rulebooks import Refusal, how_many
 from floorcall.tournaments import ballot, bracket, eliminations, entries, levels, play_offs
 from floorcall.tournaments import commands as c
 from floorcall.tournaments import events as e
@@ -41,7 +41,7 @@ def draw_seats(at: Occasion, command: c.DrawSeats | None = None) -> None:
         for entrant in field:
             ballot.stake(tournament, entrant)
         tournament.record(e.SeatsDrawn(ballot.draw(at, field)))
-        what = f"Drew {len(field)} seats at {len(tournament.seats.tables)} tables"
+        what = f"Drew {how_many(len(field), 'seat')} at {how_many(len(tournament.seats.tables), 'table')}"
     tournament.record(e.StageReached("drawn"))
     at.note(what, tournament.rules.seat_ballot.clause)
 

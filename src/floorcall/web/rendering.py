@@ -7,7 +7,7 @@ import msgspec
 from starlette.responses import HTMLResponse, Response
 
 from floorcall.room.money import dollars
-from floorcall.rulebooks import printed_sign
+from floorcall.rulebooks import how_many, printed_sign
 from floorcall.web.links import inline_qr_code
 
 
@@ -27,6 +27,7 @@ _templates.filters["clause_page"] = clause_page
 _templates.filters["printed"] = printed_sign
 _templates.filters["qr_code"] = inline_qr_code
 _templates.globals["dollars"] = dollars
+_templates.globals["how_many"] = how_many
 
 
 def page(template: str, status: int = 200, **context: object) -> Response:

@@ -11,7 +11,7 @@ from floorcall.histories.notation import written_amount
 from floorcall.histories.played import PlayedHand
 from floorcall.histories.pokerstars.heading import GAMES, LIMITS, SYMBOLS
 from floorcall.histories.recorded import UNKNOWN_STACK, Inexpressible
-from floorcall.rulebooks import Terms
+from floorcall.rulebooks import Terms, how_many
 
 _ORDINALS = ("FIRST", "SECOND", "THIRD")
 _STUD_STREETS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
@@ -215,7 +215,7 @@ class _Writer:
     def _discard(self, player: int, at: Sequence[int]) -> str:
         seen = self._visible(player, at or self.hole[player])
         self.hole[player] = [card for card in self.hole[player] if card not in at]
-        words = f"discards {len(at)} card{'s' * (len(at) > 1)}" if at else "stands pat" + " on" * bool(seen)
+        words = f"discards {how_many(len(at), 'card')}" if at else "stands pat" + " on" * bool(seen)
         return f"{self.names[player]}: {words}{f' {self._cards(seen)}' * bool(seen)}"
 
     def _visible(self, player: int, at: Sequence[int]) -> list[int]:

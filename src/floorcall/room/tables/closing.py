@@ -4,7 +4,7 @@ from typing import Any
 
 from floorcall.room.durations import MINUTE_MS
 from floorcall.room.tables.seats import Closing, Seating
-from floorcall.rulebooks import Refusal, Rules
+from floorcall.rulebooks import Refusal, Rules, how_many
 
 MOST_MINUTES = 24 * 60
 
@@ -19,7 +19,7 @@ def notice_of_closing(layout: Seating[Any], rules: Rules, minutes: int | None, n
     fewest = 0 if least.value == "none" else least.value
     if not fewest <= minutes <= MOST_MINUTES:
         raise Refusal("closing", f"Give from {fewest} minutes' to a day's warning.", least.clause)
-    return Closing(at_ms=now_ms + minutes * MINUTE_MS), f"In {minutes} minutes"
+    return Closing(at_ms=now_ms + minutes * MINUTE_MS), f"In {how_many(minutes, 'minute')}"
 
 
 def notice_has_run(layout: Seating[Any], now_ms: int) -> bool:

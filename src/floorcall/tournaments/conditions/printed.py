@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from floorcall.room.money import dollars
-from floorcall.rulebooks import LIMIT_NAMES, Rules, either, games, printed_sign, rulebook, rules_for
+from floorcall.rulebooks import LIMIT_NAMES, Rules, either, games, how_many, printed_sign, rulebook, rules_for
 from floorcall.rulebooks.printed_sign import SignLine as Line
 from floorcall.tournaments.conditions.suggestions import hours_and_minutes
 from floorcall.tournaments.conditions.terms import Conditions, Level, Session, level_sign
@@ -112,11 +112,7 @@ def _amounts(chips: int | tuple[int, ...]) -> str:
 
 
 def _length(level: Level, is_last: bool) -> str:
-    return "To the end" if is_last else _count(level.hands, "hand") if level.hands else f"{level.minutes} min"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return "To the end" if is_last else how_many(level.hands, "hand") if level.hands else f"{level.minutes} min"
 
 
 def _times(number: int) -> str:
@@ -264,7 +260,9 @@ def _structure(conditions: Conditions, rules: Rules) -> Iterator[Line]:
         yield Line("Format", "One session, played until one player has all the chips.")
     for session in conditions.sessions:
         yield Line(session.name, " ".join(_session(conditions, session, rules)), rules.winners_by_table.clause)
-    tables = f"Up to {_count(conditions.tables, 'table')}" if conditions.tables else "As many tables as the field fills"
+    tables = (
+        f"Up to {how_many(conditions.tables, 'table')}" if conditions.tables else "As many tables as the field fills"
+    )
     each = "each with two matches" if conditions.bracket else f"of {conditions.seats} seats"
     yield Line("Tables", f"{tables}, {each}.", rules.tournament_tables.clause)
     yield Line("Seats", "Drawn by lot, unless the director has reserved one for a player.", rules.seat_ballot.clause)
@@ -307,7 +305,7 @@ def _session(conditions: Conditions, session: Session, rules: Rules) -> Iterator
         yield f"Others may buy in before it starts, for {own_price}." if own_price else "Nobody may buy into it."
     yield f"Each player starts with {session.chips or entry.chips:,} chips, at level 1."
     if session.minutes or session.hands:
-        length = f"{hours_and_minutes(session.minutes)} of play" if session.minutes else _count(session.hands, "hand")
+        length = f"{hours_and_minutes(session.minutes)} of play" if session.minutes else how_many(session.hands, "hand")
         yield f"It ends after {length}, if it is not decided sooner."
     else:
         yield f"It ends when only {'the winner is' if session.kind == 'final' else 'the qualifiers are'} left."
@@ -356,7 +354,7 @@ def _play(conditions: Conditions, rules: Rules) -> Iterator[Line]:
     text = f"A player who is away is dealt in, and posts blinds and antes. {_ABSENT_HAND[rules.absent_hand.value]}"
     yield Line("Absence", text, rules.absent_hand.clause)
     levels = rules.no_show_levels.value
-    when = f"in the first {_count(levels, 'level')}" if levels else "by the start"
+    when = f"in the first {how_many(levels, 'level')}" if levels else "by the start"
     text = f"An entrant who has not come {when} may be removed, {_NO_SHOW[rules.no_show_refund.value]}."
     yield Line("Not arriving", text, rules.no_show_levels.clause)
     text = "A player who breaks the rules may be penalised, or disqualified with no refund."
