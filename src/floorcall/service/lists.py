@@ -59,9 +59,10 @@ class Desk(Struct):
     def offers(self, table: RunningTable) -> list[Offer]:
         return [offer(self.board, self.floor, table, seat) for seat in table.vacant]
 
-    def opening(self, who: Who) -> tuple[RunningTable, int] | None:
-        """The first vacant seat that the player is waiting for, and may have now."""
-        for table in self.floor.tables.values():
+    def opening(self, who: Who, game: str = "") -> tuple[RunningTable, int] | None:
+        """The first vacant seat that the player is waiting for, and may have now. `game` is the key of one list."""
+        of_game = (queue.tables for queue in self.queues if queue.game.key == game)
+        for table in next(of_game, list(self.floor.tables.values())):
             for seat in table.vacant:
                 wanted = any(claim.who.id == who.id for claim in claims_to(self.board, self.floor, table, seat))
                 if wanted and objection(self.board, self.floor, table, seat, who) is None:

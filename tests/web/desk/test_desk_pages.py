@@ -1,10 +1,11 @@
 import html
+import re
 
 import pytest
 
 from floorcall.room.lists import waiting
 from floorcall.room.live import commands as c
-from floorcall.rulebooks import usual_sign
+from floorcall.rulebooks import Commission, usual_sign
 from tests.support.desk import Desk
 from tests.support.staff import signed_in
 
@@ -66,6 +67,47 @@ def test_a_name_already_in_the_register_is_not_registered_afresh_by_mistake(room
     for _ in range(2):
         assert http.post("/staff/lists", data=form | {"player": "new", "id": "a-double-click"}).status_code == 303
     assert desk.waiting(table) == ["ann"]
+
+
+def test_taking_a_name_tells_the_place_and_offers_a_seat_only_if_one_may_be_had(room, desk):
+    full, open_, http = desk.open(players="Ann Bo", seats=2), desk.open(game="omaha"), staff(room, "dealer")
+    desk.wait("Cy", full)
+
+    def take(name, table):
+        form = {"do": "take", "name": name, f"list:{desk.table(table).game.key}": "on"}
+        return said(http.post("/staff/lists", data=form, follow_redirects=True))
+
+    text = take("Di", full)
+    assert "Di #4 is in <b>place 2</b> for Texas" in text
+    assert "Seat them now" not in text
+    assert '/staff/lists/seat/5">Seat them now' in take("Ed", open_)
+
+
+def test_seating_a_player_offers_the_next_on_that_list_while_there_are_seats(room, desk):
+    table, http = desk.open(seats=2), staff(room, "dealer")
+    for name in ("Ann", "Bo", "Cy"):
+        desk.wait(name, table)
+    desk.entry(waiting.remove, "Cy", table)
+    desk.seat("Ann", table, 1)
+    assert "Seat Bo #2 next" in http.get("/staff/lists?seated=1").text
+    desk.seat("Bo", table, 2)
+    desk.wait("Cy", table)
+    assert "Seat Cy #3 next" not in http.get("/staff/lists?seated=2").text
+
+
+def test_one_who_waits_for_two_games_is_offered_a_seat_in_the_game_whose_list_was_tapped(room, desk):
+    tables, http = (desk.open(), desk.open(game="omaha")), staff(room, "dealer")
+    desk.wait("Ann", *tables)
+    links = re.findall(r'href="([^"]+)">Seat<', http.get("/staff/lists").text)
+    for table, link in zip(tables, links, strict=True):
+        assert f'"{table}/1" required checked' in http.get(link).text
+
+
+def test_reopening_shows_what_each_table_will_charge(room, desk):
+    for table in [desk.open(commission=each) for each in (Commission(percent=10, cap=15), Commission(per_hour=20))]:
+        desk.console(table).do(c.Close(deck_checked=True))
+    text = said(staff(room, "supervisor").get("/staff/reopen"))
+    assert all(words in text for words in ("$500 · 10% commission, at most $15<", "$500 · $20 an hour<"))
 
 
 def test_the_seating_form_is_filled_in_with_the_seat_and_the_stake_owed(room, desk):

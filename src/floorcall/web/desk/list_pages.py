@@ -29,8 +29,9 @@ router = APIRouter()
 
 
 @router.get("/staff/lists")
-async def desk(request: Request, room: Room, member: Onlooker, seated: str = "") -> Response:
-    return await _desk_page(room, member, defaultdict(str, _ticked(request.query_params), seated=seated))
+async def desk(request: Request, room: Room, member: Onlooker, seated: str = "", listed: str = "") -> Response:
+    typed = defaultdict(str, _ticked(request.query_params), seated=seated, listed=listed)
+    return await _desk_page(room, member, typed)
 
 
 @router.get("/staff/lists/fragment")
@@ -64,8 +65,8 @@ async def keep_lists(room: Room, member: Dealer, typed: Typed) -> Response:
     try:
         match do:
             case "take":
-                await _take_name(room, member, typed)
-                return RedirectResponse(f"/staff/lists?{urlencode(_ticked(typed))}", 303)
+                listed = {"listed": await _take_name(room, member, typed)}
+                return RedirectResponse(f"/staff/lists?{urlencode(_ticked(typed) | listed)}", 303)
             case "open":
                 await lists.open_list(member, await _wanted_game(room, typed), once)
             case "close":
@@ -96,16 +97,17 @@ def _ticked(fields: Iterable[str]) -> dict[str, str]:
     return {name: "on" for name in fields if name.startswith("list:")}
 
 
-async def _take_name(room: Service, member: StaffMember, typed: Typed) -> None:
+async def _take_name(room: Service, member: StaffMember, typed: Typed) -> str:
+    """Returns the player's id."""
     keys = [name.removeprefix("list:") for name in _ticked(typed)]
     player, name, once = typed["player"], typed["name"], command_id(typed)
     if player not in ("", "new"):
         await room.lists.take_name(member, player, keys, once)
-        return
+        return player
     # Otherwise an excluded player would be registered afresh by a clerk who pressed Enter too soon.
     if not player and namesakes(await room.players.search(name), name) and not await room.lists.done(member, once):
         raise Refusal("which-player", "That name is in the register. Pick the player, or choose a new one.")
-    await room.lists.take_new_name(member, forms.details(typed), forms.age(typed), keys, once)
+    return await room.lists.take_new_name(member, forms.details(typed), forms.age(typed), keys, once)
 
 
 async def _wanted_game(room: Service, typed: Typed) -> Game:
@@ -125,4 +127,10 @@ async def _desk_page(room: Service, member: StaffMember, typed: Typed, refusal: 
     found = await room.players.search(typed["name"]) if typed["name"].strip() else []
     titles = {id: games()[id].title for id in desk.house.rules.games.value}
     context = {"desk": desk, "typed": typed, "found": found, "same": namesakes(found, typed["name"]), "titles": titles}
-    return form_page("lists/desk.html", refusal, member=member, **context)
+    places = [
+        (queue, place)
+        for queue in desk.queues
+        for place, entry in enumerate(queue.entries, 1)
+        if entry.who.id == typed["listed"]
+    ]
+    return form_page("lists/desk.html", refusal, member=member, places=places, **context)

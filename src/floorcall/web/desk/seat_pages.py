@@ -102,8 +102,8 @@ async def break_game(room: Room, member: Supervisor, table_id: str, typed: Typed
 
 
 @router.get("/seat/{player_id}")
-async def seating_page(room: Room, member: Dealer, player_id: str, place: str = "") -> Response:
-    return await _seating_page(room, member, player_id, defaultdict(str, place=place))
+async def seating_page(room: Room, member: Dealer, player_id: str, place: str = "", game: str = "") -> Response:
+    return await _seating_page(room, member, player_id, defaultdict(str, place=place, game=game))
 
 
 @router.post("/seat/{player_id}")
@@ -154,7 +154,8 @@ async def _seating_page(
     """The seat that is theirs to have, and any stake that they owe there, are filled in."""
     player, desk = await room.players.profile(player_id), await room.lists.desk(profiles=True)
     stakes = await room.lists.stakes(player.who, desk)
-    if (not typed["place"] or _is_taken(desk, typed["place"])) and (opening := desk.opening(player.who)):
+    opening = desk.opening(player.who, typed["game"])
+    if opening and (not typed["place"] or _is_taken(desk, typed["place"])):
         typed["place"] = f"{opening[0].id}/{opening[1] + 1}"
     chosen = typed["place"].partition("/")[0]
     if chosen in stakes and not refusal and not desk.floor.table_of(player.who):
