@@ -123,3 +123,13 @@ def test_a_missed_discard_is_a_dead_hand_after_substantial_action(game, before):
 
 def test_wa_is_silent_on_an_early_stud_card():
     assert is_house_decision(live("wa", f"{DEALT}; d early-card Jd", "five-card-stud", "fixed-limit"))
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game"), [under("nsw 10.3 16.3", "five-card-stud"), under("nsw 10.3 17.3", "seven-card-stud")]
+)
+@pytest.mark.parametrize("gives_up", ["p3 says fold", "p3 times out", "d touches-muck p3"])
+def test_the_low_card_who_gives_up_still_pays_the_bring_in_and_nobody_else_is_forced(rulebook, game, gives_up):
+    hand = live(rulebook, gives_up, game, "fixed-limit")
+    assert (hand.state.live, hand.turn) == ([0, 1], "p1: fold, call 10, raise 20")
+    assert live(rulebook, f"{gives_up}; p1 f", game, "fixed-limit").net == [-1, 12, -11]

@@ -77,6 +77,7 @@ def _touches_muck(referee: Referee, mishap: Mishap) -> None:
     (player,) = mishap.players
     if not _is_saved_by_tabling(referee, player):
         referee.rule(referee.rules.mucked_hand, "The cards have touched the muck, so the hand is dead.", player)
+        referee.collect_bring_in(player)
         referee.kill(player)
 
 

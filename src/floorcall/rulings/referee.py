@@ -135,6 +135,13 @@ class Referee:
             del self.holds[act.player]
         self.last_actor = act.player
 
+    def collect_bring_in(self, player: int) -> None:
+        """From a player who gives up their hand while they owe it, or it would fall on their neighbour."""
+        options = self.state.options
+        if options and options.player == player and "bring-in" in options.can:
+            self.rule(self.rules.bring_in, "The bring-in is compulsory, so it still goes in.", player)
+            self.act(Act(player, "bring-in"))
+
     def kill(self, player: int, *, folded: bool = False) -> None:
         self.holds.pop(player, None)
         self.early.pop(player, None)

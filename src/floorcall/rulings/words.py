@@ -69,6 +69,7 @@ def fold(referee: Referee, options: Options) -> None:
     if "fold" in options.can:
         referee.act(Act(options.player, "fold"))
     else:  # even where there was no need to, the cards have been given up
+        referee.collect_bring_in(options.player)
         referee.kill(options.player, folded=True)
 
 
