@@ -69,6 +69,14 @@ def test_later_rounds_may_be_checked_until_there_is_a_bet(rulebook, game):
 
 
 @pytest.mark.parametrize(
+    ("rulebook", "game"), [under("nsw 11.4", "holdem"), under("canberra 11.2", MANILA), under("adelaide 41", "holdem")]
+)
+@pytest.mark.parametrize(("stack", "turn"), [(30, "p2: fold, call 20"), (70, "p2: fold, call 40, raise 60")])
+def test_a_short_stack_may_no_more_check_to_a_bet_than_any_other(rulebook, game, stack, turn):
+    assert Table(sign(rulebook, game), "all cc; p1 cbr 40", stacks=(500, stack, 500)).turn == turn
+
+
+@pytest.mark.parametrize(
     ("rulebook", "game"),
     [under("nsw 20.4", "holdem"), under("canberra 10.4 12.4", MANILA), under("adelaide 17", "holdem")],
 )
@@ -278,6 +286,17 @@ def test_the_number_of_raises(rulebook, game, limit, before, fields, allowed):
 def test_a_fold_after_the_cap_lifts_it_only_in_canberra(rulebook, game, before, may_raise):
     hand = play(rulebook, game, "fixed-limit", f"{before}; p1 cbr 20; p2 cbr 40; p3 cbr 60; p1 cbr 80; p2 f")
     assert hand.turn == "p3: fold, call 20" + ", raise 100" * may_raise
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "before", "bet", "clause"),
+    [under("adelaide A3", "all cc", 10, "adelaide A3"), under("adelaide A4", TO_RIVER, 20, "adelaide A4")],
+)
+def test_a_fourth_raise_is_refused_under_that_rounds_own_clause(rulebook, before, bet, clause):
+    raises = "; ".join(f"p{turn % 3 + 1} cbr {bet * (turn + 1)}" for turn in range(5))
+    hand = play(rulebook, "holdem", "fixed-limit", f"{before}; {raises}")
+    assert hand.refused == clause
+    assert "3 raises have been made" in hand.illegal["message"]
 
 
 @pytest.mark.clause("nsw 8.8.9")

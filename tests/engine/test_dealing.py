@@ -73,6 +73,55 @@ def test_the_course_of_a_game_opened_by_position(rulebook, game, expected):
     assert table.view().over
 
 
+@pytest.mark.parametrize(
+    ("rulebook", "game"),
+    [
+        under("nsw 14.5", "draw-ante"),
+        under("nsw 15.5", "draw-blind"),
+        under("nsw 18.4 18.5", "two-card-manila"),
+        under("nsw 19.4 19.5", "three-card-manila"),
+        under("nsw 11.2 20.4 20.5 20.6", "holdem"),
+        under("nsw 21.4 21.5 21.6", "omaha"),
+        under("nsw 22.4 22.5 22.6", "pineapple"),
+        under("nsw 23.4 23.5 23.6", "crazy-pineapple"),
+        under("canberra 10.1", "two-card-manila"),
+        under("adelaide 20 22a", "holdem"),
+    ],
+)
+def test_later_rounds_open_with_the_first_player_still_in_whoever_bet_last(rulebook, game):
+    """The player on the button's left folds at once, and the button bets or raises in every round."""
+    table, openers = Table(sign(rulebook, game)), {}
+    while options := table.state.options:
+        who = f"p{options.player + 1}"
+        if "discard" in options.can:
+            table.then(f"{who} draws {options.min_to}")
+            continue
+        openers.setdefault(table.state.street_number, who)
+        stays_in = "cc" if {"check", "call"} & set(options.can) else f"cbr {options.min_to}"
+        table.then({"p1": "p1 f", "p2": f"p2 {stays_in}", "p3": f"p3 cbr {options.min_to}"}[who])
+    assert list(openers.values())[1:] == ["p2"] * (len(table.state.terms.game.streets) - 1)
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game", "straddles", "opener"),
+    [
+        under("nsw 15.3", "draw-blind", (20, 40), "p5"),
+        under("nsw 8.9", "holdem", (20,), "p4"),
+        under("canberra 10.1", "two-card-manila", (20, 40), "p5"),
+    ],
+)
+def test_the_first_round_opens_after_the_last_voluntary_blind(rulebook, game, straddles, opener):
+    assert play(rulebook, game, stacks=[500] * 5, straddles=straddles).next["player"] == opener
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game"), [under("adelaide 21", "holdem"), under("canberra 9.6", "two-card-manila")]
+)
+def test_the_whole_board_is_dealt_though_nobody_has_chips_to_bet(rulebook, game):
+    table = Table(sign(rulebook, game), "p3 cbr 1000; p1 cc; p2 f")
+    assert (len(table.view().boards[0]), table.view().over) == (5, True)
+
+
 FIVE_STUD = "p1:0,2* p2:1,3* bet:{} p1:4* p2:5* bet:p2 p1:6* p2:7* bet:p1 p1:8* p2:9* bet:p2"
 FIVE_CARDS = "2c3dTh3sQd 2dKh4c5sKd"
 SEVEN_CARDS = "2c2h3dTh3sQd 2d2sKh4c5sKd"

@@ -108,7 +108,12 @@ def test_canberras_ways_to_win(fields, hole, board, net):
 @pytest.mark.clause("canberra 2.3")
 @pytest.mark.clause("canberra 3.7")
 @pytest.mark.parametrize(
-    ("hole", "board", "net"), [("JkKh AsKd", "AhQc9d7h3s", [0, 0]), ("AsAh KsKh", "JkKd9d7h3s", [-10, 10])]
+    ("hole", "board", "net"),
+    [
+        ("JkKh AsKd", "AhQc9d7h3s", [0, 0]),
+        ("AsAh KsKh", "JkKd9d7h3s", [-10, 10]),
+        ("Jk2h KhQh", "9h7h4hKsQd", [10, -10]),
+    ],
 )
 def test_the_joker_is_the_card_that_it_stands_for(hole, board, net):
     assert (

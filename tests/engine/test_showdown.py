@@ -48,7 +48,7 @@ TIES = [
     under("nsw 17.7", "seven-card-stud", "AsKhQd9c7s2h3d AhKdQc9s7h2d3c AdKcQs8h7d2c3s"),
     under("nsw 18.7", MANILA, "AsKh AhKd KsKc"),
     under("nsw 19.7", "three-card-manila", "AsKh8s AhKd8d KsKc8c"),
-    under("nsw 20.8", "holdem", "AsKh AhKd KsKc"),
+    under("nsw 20.8 24.6", "holdem", "AsKh AhKd KsKc"),
     under("nsw 21.8", "omaha", "AsKh2s3s AhKd2h3h KsKc2c3c"),
     under("nsw 22.8", "pineapple", "AsKhKs AhKdKc 8s8h8d"),
     under("nsw 23.8", "crazy-pineapple", "AsKhKs AhKdKc 8s8h8d"),

@@ -2,6 +2,7 @@ import pytest
 
 from floorcall.room.online import commands as c
 from floorcall.rulebooks import Refusal, usual_sign
+from tests.support.hands import under
 
 
 def refused(room, player, command):
@@ -139,3 +140,9 @@ def test_computers_are_marked_and_do_not_play_on_by_themselves(room):
 def test_an_nsw_turn_lasts_at_least_twenty_seconds(room):
     with pytest.raises(Refusal, match=r"nsw 7\.12"):
         room.call(room.service.online.open_table("ann", "Kitchen", usual_sign("nsw", "holdem", "no-limit"), 6, 19))
+
+
+@pytest.mark.parametrize("book", [under("nsw 7.11"), under("canberra 16.2")])
+def test_nobody_takes_a_second_seat_at_an_online_table(room, book):
+    room.open(book, stacks=(200, 200))
+    assert refused(room, "ann", c.Sit("Ann again", 200)).code == "seated"

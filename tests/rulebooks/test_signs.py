@@ -10,6 +10,7 @@ MANILA = {"game": "two-card-manila"}
 STUD = {"game": "five-card-stud", "limit": "fixed-limit"}
 FIXED = {"limit": "fixed-limit"}
 EVENT = {"tournament": True}
+SMALL_CHANGE = {"decimals": 2, "blinds": (5, 10)}
 EXPRESS = {"shot_clock": 20, "extension": 30, "commission": {"extra_time": 1}}
 
 
@@ -40,8 +41,8 @@ def rake(percent, cap=10, **more):
         under("nsw 8.9", {}, "straddles", (20,), (20, 40), "8.9", "At most 1"),
         under("nsw 8.8.2", {"game": "draw-blind"}, "straddles", (20, 40), (20, 30), "8.8.2", "is 40"),
         under("nsw 1.1", EVENT, "straddles", (), (20,), "1.1", "no straddle"),
-        under("nsw", {}, "limit", "half-pot", "double-limit", "8.8", "Play no-limit"),
-        under("nsw", {}, "limit", "half-pot", "spread-limit", "8.8", "Play no-limit"),
+        under("nsw 8.8", {}, "limit", "half-pot", "double-limit", "8.8", "Play no-limit"),
+        under("nsw 8.8", {}, "limit", "half-pot", "spread-limit", "8.8", "Play no-limit"),
         under("nsw", FIXED, "big_bet", 10, 9, "8.2", "at least the minimum"),
         under("nsw", {}, "max_bet", 0, 50, "8.2", "Only spread-limit"),
         under("nsw 28.2.1", EVENT, "commission", {}, rake(5), "28.2.1", "no commission"),
@@ -105,6 +106,7 @@ def rake(percent, cap=10, **more):
             "2/3",
         ),
         under("christchurch 37", FIXED | {"boards": 2}, "private", True, False, "37", "only once"),
+        under("christchurch 37", SMALL_CHANGE | {"boards": 2}, "private", True, False, "37", "5.00/5.00"),
         under("wa 2.1", {}, "deck", 32, 36, "2.1", "52 or 32"),
         under("wa 4.1", {}, "commission", rake(10), rake(10.5), "4.1", "0% to 10%"),
         under("wa 4.1 8.8", EVENT, "commission", {}, rake(5), "4.1", "no commission"),

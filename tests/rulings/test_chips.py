@@ -159,3 +159,9 @@ def test_a_rulebook_that_is_silent_on_chips_says_so(rulebook, chips):
     hand = live(rulebook, f"{BET}; p2 pushes {chips}")
     assert hand.bets == [40, 40, 0]
     assert is_house_decision(hand)
+
+
+@pytest.mark.clause("adelaide 71")
+def test_in_fixed_limit_the_word_raise_makes_the_raise_however_the_chips_follow():
+    assert live("adelaide", "p3 pushes 10 then 10", limit="fixed-limit").bets == [5, 10, 10]
+    assert live("adelaide", "p3 says raise; p3 pushes 10 then 10", limit="fixed-limit").bets == [5, 10, 20]

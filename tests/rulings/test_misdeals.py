@@ -220,6 +220,7 @@ def test_an_exposed_card_plays_after_substantial_action(game):
 def test_in_draw_one_exposed_card_is_kept_and_so_is_any_replacement():
     kept = live("nsw", "d exposes p1 As", "draw-blind")
     assert faces(kept, kept.state.hole[0]) == "As Ah 4d 5c 9s"
+    assert live("nsw", "d exposes p1 Jd", "draw-blind").status == "illegal"  # with no swap, it must be in the hand
     drawn = "all cc; p1 sd 4d5c; p2 sd; p3 sd; d dh p1 JdTd"
     hand = live("nsw", f"{drawn}; d exposes p1 Jd; d exposes p1 Td", "draw-blind")
     assert (hand.status, faces(hand, hand.state.hole[0]), turned(hand)) == ("in-play", "As Ah 9s Jd Td", "Jd Td")

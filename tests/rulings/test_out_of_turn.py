@@ -201,3 +201,10 @@ def test_a_call_of_a_bet_out_of_turn_binds_with_it(rulebook):
 @pytest.mark.parametrize("rulebook", [under("christchurch 43")])
 def test_chips_that_match_a_bet_out_of_turn_bind_with_it(rulebook):
     assert live(rulebook, f"{EARLY}; p3 pushes 25 25; d skipped passive; p1 cc").bets == [0, 50, 50]
+
+
+@pytest.mark.clause("nsw 26.5.3")
+def test_a_skipped_player_who_calls_for_more_has_wagered_more():
+    early = f"{FLOP}; p1 cbr 100; p3 pushes 25 25; p2 cc"
+    assert live("nsw", early).turn == "p3: fold, call 100, raise 200-990"
+    assert live("nsw", f"{early}; p3 f").stacks[2] == 990 - 50

@@ -172,3 +172,8 @@ def test_time_can_be_bought_twice_by_each_player_in_each_round(rulebook):
 
 def test_adelaide_sets_no_limit_on_buying_time():
     assert live("adelaide", TURN + "; p1 buys time" * 3).clauses == ["adelaide 78g"] * 3
+
+
+def test_saying_fold_binds_even_where_a_free_fold_is_not_offered():
+    hand = live("standard", f"{FLOP}; p1 says fold")
+    assert (muck(hand), hand.next["player"]) == ("As Ah", "p2")

@@ -174,13 +174,20 @@ def test_no_hand_begins_while_the_clock_is_paused(begin, director, live):
         live.start()
 
 
-@pytest.mark.clause("nsw 28.5.2")
+@pytest.mark.clause("nsw 28.5.2", "nsw 28.7.1")
 def test_the_table_is_not_for_cash_play(begin, live, room):
     begin("nsw")
     taken, free = seat_of(live, "P1"), live.view().seats.index(None)
     for command in (console.Seat(free, "Zed", 500), console.Buy(taken, 100), console.MoveSeat(taken, free)):
         with pytest.raises(Refusal, match="The tournament decides"):
             live.do(command)
+
+
+@pytest.mark.clause("nsw 28.5.2")
+def test_nor_can_the_desk_seat_a_cash_player_there(begin, live, desk):
+    begin("nsw")
+    with pytest.raises(Refusal, match="The tournament decides"):
+        desk.seat("Zed", live.id, live.view().seats.index(None) + 1)
 
 
 def test_a_console_offers_only_what_is_on_sale(begin, director, live, room):

@@ -11,6 +11,7 @@ from floorcall.room.live import commands as c
 from floorcall.room.online.seating import open_table
 from floorcall.rulebooks import Commission, Refusal, usual_sign
 from floorcall.service import Service
+from tests.support.hands import under
 from tests.support.jackpots import (
     DOLLAR,
     FLOPPED_ROYAL,
@@ -82,6 +83,22 @@ def test_a_misdeal_and_its_redeal_add_once(jackpot, live, book, at_close):
     live.mishap("no-shuffle")
     live.do(c.Close(deck_checked=True, agreed=True))
     assert jackpot.total == at_close
+
+
+@pytest.mark.clause("adelaide 114b")
+def test_a_table_plays_for_one_jackpot_at_a_time(jackpot, live, room):
+    jackpot.open("adelaide")
+    pools, manager = room.service.jackpots, live.member("manager")
+    second = room.call(pools.open(manager, "Sunday jackpot", offer("adelaide"), 4000 * DOLLAR))
+    assert refusal(room.call, pools.link(second, manager, live.id))[0] == "linked"
+
+
+@pytest.mark.clause("adelaide 114h")
+def test_every_way_to_win_is_still_on_offer_after_a_win(jackpot, live):
+    jackpot.open("adelaide", FLOPPED_ROYAL, QUADS)
+    adelaide_royal(live)
+    jackpot.settle()
+    assert jackpot.meter.offer.prizes == (FLOPPED_ROYAL, QUADS)
 
 
 @pytest.mark.clause("nsw 30.3")
@@ -269,6 +286,20 @@ def test_a_royal_to_which_everybody_folded_on_the_flop_can_still_be_tabled(jackp
     assert not flagged(live)
     table_cards(live, "AhKh")
     assert flagged(live)
+
+
+@pytest.mark.clause("adelaide 128")
+@pytest.mark.parametrize(("first", "redealt"), [("QhJhTh", "2s3s8d"), ("2s3s8d", "QhJhTh")])
+def test_a_flop_of_four_cards_wins_nothing_and_the_one_that_replaces_it_counts(jackpot, live, first, redealt):
+    jackpot.open("adelaide")
+    live.start()
+    live.call_round()
+    live.deal(first)
+    live.mishap("extra-cards", cards="9s")
+    live.to_showdown(redealt, "2c", "7d")
+    for name, cards in (("Ann", "AhKh"), ("Bo", "4c4d"), ("Cy", "5c5d")):
+        live.show(name, cards)
+    assert flagged(live) is (redealt == "QhJhTh")
 
 
 @pytest.mark.clause("nsw 30.18")
@@ -490,3 +521,15 @@ def test_a_pool_closes_once_its_tables_are_unlinked_and_the_house_takes_back_wha
     make_change(jackpot)
     assert (jackpot.total, room.store.balances(MONEY)["house/funding"]) == (0, 0)
     assert refusal(jackpot.do, "link", live.id)[0] == "closed"
+
+
+@pytest.mark.parametrize("book", [under("nsw 30.10"), under("adelaide 124")])
+def test_cards_that_were_dropped_face_up_have_not_been_tabled(jackpot, live, book):
+    jackpot.open(book)
+    live.start()
+    live.call_round()
+    live.deal("QhJhTh")
+    live.mishap("player-exposes", "Ann", "AhKh")
+    while turn := live.hand.turn:
+        live.play(10 if turn.player == live.player("Ann") else "fold")
+    assert not flagged(live)

@@ -176,3 +176,18 @@ def test_other_rulebooks_have_no_play_overs(desk):
         desk.member("manager"), desk.id("Bo"), table, desk.leaving("Ann", table), 10_000
     )
     assert refusal(desk.call, asked)[0] == "no-play-overs"
+
+
+@pytest.mark.clause("canberra 19.6")
+def test_in_canberra_two_hands_are_too_few_even_if_the_big_blind_passes_in_both(desk):
+    table = desk.open("canberra")
+    for name, seat in (("Ann", 1), ("Bo", 3), ("Cy", 4)):
+        desk.seat(name, table, seat)
+    desk.play(table, 2)
+    desk.away("Ann", table)
+    desk.play(table)
+    desk.cash_out("Cy", table)
+    desk.seat("Di", table, 2)
+    desk.play(table)
+    assert desk.table(table).seats[0].missed_big_blinds == 2
+    assert refusal(desk.pick_up, "Ann", table) == ("too-soon", "canberra 19.6")

@@ -65,6 +65,13 @@ def test_before_substantial_action_a_stake_is_brought_into_range(live, stake, pl
 
 
 @pytest.mark.clause("nsw 8.2.1")
+def test_one_players_action_is_not_too_late_for_a_short_stake_to_be_made_up(live):
+    live.open(stacks=(200,) * 3, **RANGE).start()
+    live.play("call")
+    assert correct(live, "Cy", 60).stack == 100 - 2
+
+
+@pytest.mark.clause("nsw 8.2.1")
 def test_after_it_a_short_stake_plays_the_hand_out_and_must_then_be_made_up(live):
     live.open(stacks=(200,) * 3, **RANGE).start()
     live.play("call", "call")
@@ -131,3 +138,9 @@ def test_a_freeze_out_is_played_to_one_winner_with_rising_blinds(live):
 def test_a_freeze_out_needs_its_rule_equal_stacks_a_manager_and_consent(live, book, stacks, by, agreed):
     live.open(book, stacks=stacks)
     assert refusal(live.do, c.FreezeOut(agreed), by=by)[0] == "freeze-out"
+
+
+@pytest.mark.clause("canberra 4.4")
+def test_in_canberra_no_chips_leave_a_stack_during_a_hand(live):
+    live.open("canberra", stacks=(200,) * 3).start()
+    assert refusal(live.do, c.RemoveChips(0, 12), by="manager") == ("table-stakes", "canberra 14.1")

@@ -117,7 +117,7 @@ def test_the_small_blind_and_then_the_button_are_dead_once_the_big_blind_has_gon
     assert event.bets()[next_big] == 10
 
 
-@pytest.mark.clause("nsw 28.5.10", "adelaide 92", "adelaide 93", "canberra 20.11", "christchurch 28")
+@pytest.mark.clause("nsw 28.5.10", "nsw 28.7.4", "adelaide 92", "adelaide 93", "canberra 20.11", "christchurch 28")
 @pytest.mark.parametrize(
     ("book", "statuses"),
     [
@@ -146,8 +146,9 @@ def test_absent_blinds_post_and_their_hands_die_when_the_rulebook_says(event, ro
 def test_an_absent_player_is_blinded_off_to_the_last_chip(event, room):
     event.begin("adelaide", people=2, levels=STEEP[1:2])
     event.sit_out("p2")
-    while event.wall.stage == "playing":
-        event.deal()
+    for _ in range(20):
+        if event.wall.stage == "playing":
+            event.deal()
     assert [each.name for each in event.results.results] == ["p1", "p2"]
 
 

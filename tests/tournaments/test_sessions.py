@@ -1,7 +1,7 @@
 import pytest
 
 from floorcall.tournaments import commands as c
-from tests.support.tournament_model import STACK, Event
+from tests.support.tournament_model import STACK, Event, conditions
 
 FINAL = {"name": "Final", "chips": 5000}
 TIMED = [{"name": "Final", "minutes": 30}]
@@ -182,3 +182,20 @@ def test_in_nsw_equal_stacks_play_off_only_for_the_last_seat_in_the_final():
     event.wait(minutes=30)
     event.do(c.EndSession({2: 1500, 4: 1500, 6: 500, 8: 500}))
     assert finalists(event) == [1, 2, 4, 5]
+
+
+@pytest.mark.clause("adelaide 104b")
+def test_a_place_in_the_final_that_no_survivor_fills_goes_to_the_last_player_out():
+    event = Event("adelaide", 8, sessions=[*heats(advance=2), FINAL])
+    event.knock_out(7)
+    event.do(c.KnockOut((c.Bust(3, 900), c.Bust(5, 1100))))
+    assert finalists(event) == [1, 5]
+
+
+@pytest.mark.clause("nsw 28.7.11")
+def test_the_stakes_cannot_be_changed_between_sessions_either():
+    sessions = [*heats(), FINAL]
+    event = Event("nsw", 6, start=False, sessions=sessions)
+    play_session(event)
+    steeper = conditions("nsw", sessions=sessions, levels=[{"blinds": [100, 200], "minutes": 20}])
+    event.refuses(c.Amend(steeper), "conditions-fixed", "nsw 28.7.11")

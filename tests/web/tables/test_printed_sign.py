@@ -1,4 +1,7 @@
+import pytest
+
 from floorcall.rulebooks import TableSign, printed_sign
+from tests.support.hands import under
 
 
 def lines(sign):
@@ -33,3 +36,14 @@ def test_a_game_for_low_explains_its_lows_in_place_of_an_order():
     assert printed_sign(sign).hands == []
     assert lines(sign)["Low hands"][0].startswith("Aces are low")
     assert lines(sign)["Limit"][0] == "Fixed limit: bets of 2, then 4 (fifth street on)"
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game", "clause"),
+    [under("canberra 11.1", "two-card-manila", "canberra 11.1"), under("adelaide 40", "holdem", "adelaide 40")],
+)
+def test_the_sign_says_when_checking_begins(rulebook, game, clause):
+    assert lines(TableSign(rulebook=rulebook, game=game, blinds=(1, 2)))["Checking"] == (
+        "From the second round",
+        clause,
+    )
