@@ -293,7 +293,7 @@ class Night:
     def pause_then_play_a_lap_of_each(self):
         game, di = self.game, self.di
         through(self.ann, "More", "Pause", "Close")
-        expect(di.locator(".level")).to_contain_text("Paused")
+        expect(di.locator(".strip")).to_contain_text("Paused")
         assert self.room.call(self.room.service.online.view(game.table, None)).remaining_ms is None
         self.room.now_ms += 600_000
         mixed = {"Second game": "Two-card Manila", "Third game": "Seven-card stud"}
@@ -301,7 +301,7 @@ class Night:
         self.stranger.close()
         self.propose({"Rulebook": "NSW", "Game": "Crazy Pineapple"} | mixed)
         button(self.ann, "Resume").click()
-        expect(di.locator(".level")).not_to_contain_text("Paused")
+        expect(di.locator(".strip")).not_to_contain_text("Paused")
         self.ann.goto("/")  # these hands go faster than people play, so few browsers are made to keep up
 
         for name, deck, dealt_in, reminder in (
@@ -331,7 +331,7 @@ class Night:
                 for page in (ann, self.di):
                     page.goto(self.link)
                 through(ann, "More", "Last 3 hands", "Close")
-                expect(self.di.locator(".level")).to_contain_text("3 more hands tonight")
+                expect(self.di.locator(".strip")).to_contain_text("3 more hands tonight")
             game.settle(name, RESULTS, "Ann", hands_after)
         game.move_on()
 

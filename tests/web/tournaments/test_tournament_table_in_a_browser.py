@@ -44,7 +44,7 @@ def test_a_player_is_moved_without_a_reload_and_another_is_told_their_place(room
 
     pages = [people.open(f"/t/{two}", cookies_of=second[0]), people.open(f"/t/{two}", DESKTOP, cookies_of=second[1])]
     for page in pages:
-        expect(page.locator(".level")).to_contain_text("Level 1 · 10/20")
+        expect(page.locator(".strip")).to_contain_text("Level 1 · 10/20")
         expect(page.get_by_role("link", name="Event")).to_have_attribute("href", f"/tournaments/{event}")
         page.evaluate("window.loadedOnce = true")
     play_out(room, two, second, ("raise", "call"))

@@ -59,7 +59,7 @@ function drawChoices(scene) {
   const results = table.hand?.cards.over && drawResults(scene, table.hand);
   if (tournament && seat.away) return [note("You are sitting out, and still pay the blinds."), sitIn];
   if (tournament && table.hold) {
-    return [note(table.hold), el("div", { class: "lonely", "data-key": "offers" }, drawOffers(table, tournament))];
+    return [note(table.hold), el("div", { class: "waiting", "data-key": "offers" }, drawOffers(table, tournament))];
   }
   if (tournament && results) return [results, afterwards(table, seat)];
   if (seat.needs_chips)
@@ -190,7 +190,7 @@ function waiting(table) {
   }
   if (table.paused) {
     const resume = table.you_host && commandButton("Resume", { do: "pause", on: false }, "button primary");
-    return el("div", { class: "lonely", "data-key": "paused" }, !table.hand && note("The game is paused."), resume);
+    return el("div", { class: "waiting", "data-key": "paused" }, !table.hand && note("The game is paused."), resume);
   }
   if (table.seats.filter((seat) => seat && !seat.away && !seat.needs_chips).length > 1) {
     // In a mixed game, this is the pause in which to read how the next one goes.
@@ -202,7 +202,7 @@ function waiting(table) {
   const room = table.seats.includes(null);
   return el(
     "div",
-    { class: "lonely", "data-key": "lonely" },
+    { class: "waiting", "data-key": "waiting" },
     note("Waiting for another player."),
     room && opener("Invite a friend", "invite", "button primary"),
     room && table.you_host && commandButton("Add a computer", { do: "add-computer" }),

@@ -25,7 +25,6 @@ export function drawFelt(scene) {
         "data-side": side,
         "data-hole": scene.table.game.hole_cards,
         "data-board": scene.table.game.board_cards > 0,
-        "data-top": others.length - 2 * side,
       },
       el("div", { class: "centre" }, centre(scene)),
       el("div", { class: "bottom" }, bottom),

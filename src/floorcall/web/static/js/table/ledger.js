@@ -1,7 +1,7 @@
 // Who is up and down: as the night goes, and once it has ended.
 
 import { chips } from "../amounts.js";
-import { el } from "../dom.js";
+import { classes, el } from "../dom.js";
 
 /** @import { Result, Table } from "./view.d.ts" */
 
@@ -31,8 +31,10 @@ export function drawLedger(table) {
       "tr",
       {},
       el("th", { scope: "row" }, el("bdi", {}, name)),
-      [bought, held].map((amount) => el("td", {}, `${amount < 0 ? "-" : ""}${chips(table, Math.abs(amount))}`)),
-      el("td", { class: net > 0 ? "up" : net < 0 ? "down" : null }, signed(table, net)),
+      [bought, held].map((amount) =>
+        el("td", { class: "figure" }, `${amount < 0 ? "-" : ""}${chips(table, Math.abs(amount))}`),
+      ),
+      el("td", { class: classes("figure net", net > 0 && "up", net < 0 && "down") }, signed(table, net)),
     );
   const text = [
     table.name,
@@ -47,14 +49,17 @@ export function drawLedger(table) {
     ),
     el(
       "table",
-      { class: "ledger" },
+      { class: "figures ledger" },
       el(
         "thead",
         {},
         el(
           "tr",
           {},
-          ["Player", "Bought", over ? "Left with" : "Has", "Result"].map((name) => el("th", { scope: "col" }, name)),
+          el("th", { scope: "col" }, "Player"),
+          ["Bought", over ? "Left with" : "Has", "Result"].map((name) =>
+            el("th", { scope: "col", class: "figure" }, name),
+          ),
         ),
       ),
       el("tbody", {}, lines.map(row)),

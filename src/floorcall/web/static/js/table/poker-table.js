@@ -219,7 +219,7 @@ class PokerTable extends HTMLElement {
     clearTimeout(this.#tick);
     const elapsed = performance.now() - this.#shownAt;
     patch(
-      this.#part("level"),
+      this.#part("strip"),
       this.#tournament ? drawLevel(this.#tournament, this.#table, elapsed) : drawStrip(this.#table, this.#spectators),
     );
     if (left || this.#tournament?.ticking)

@@ -67,7 +67,7 @@ export function drawRequest(table, { number, kind, name, amount, for_your_seat }
     commandButton(label, { do: "answer", request: number, approve }, `button small ${look}`, `${label} ${name}`);
   return el(
     "div",
-    { class: "ask", "data-key": `request ${number}` },
+    { class: "notice ask", "data-key": `request ${number}` },
     el("p", {}, words, others > 0 && el("span", { class: "hint" }, ` (+${others})`)),
     el("div", { class: "inline" }, answer("Turn away", false, ""), answer("Approve", true, "primary")),
   );
@@ -96,7 +96,7 @@ export function drawProposal(
   ];
   return el(
     "div",
-    { class: "ask", "data-key": `proposal ${number}` },
+    { class: "notice ask", "data-key": `proposal ${number}` },
     el(
       "p",
       {},

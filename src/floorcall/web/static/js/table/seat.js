@@ -26,7 +26,13 @@ export function drawSeat(scene, number) {
   return el(
     "div",
     {
-      class: classes("seat", own && "own", acting && "acting", out && "out", Boolean(player?.won) && "winner"),
+      class: classes(
+        "seat",
+        own && "own large-cards",
+        acting && "acting",
+        out && "out",
+        Boolean(player?.won) && "winner",
+      ),
       role: "group",
       "aria-label": `Seat ${number + 1}: ${seat.name}${own ? " (you)" : ""}`,
       "data-key": number,
