@@ -122,6 +122,10 @@ class TestTappingOut:
     def test_a_short_blind_is_in_whole_minimum_bets(self):
         assert play("canberra", MANILA, blinds=(10, 30), min_bet=10, stacks=(99, 27, 99)).bets == [10, 20, 0]
 
+    def test_a_short_blind_with_a_remainder_takes_no_turn(self):
+        table = Table(sign("canberra", MANILA, blinds=(10, 30), min_bet=10), "p3 cc; p1 cc", stacks=(99, 27, 99))
+        assert table.state.street_number == 1
+
     @pytest.mark.clause("canberra 14.5")
     def test_short_of_a_raise_it_gives_no_new_right_to_raise(self):
         def after(actions):

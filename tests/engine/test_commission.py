@@ -40,6 +40,7 @@ TWO_CALL = "p3 cbr 100; p1 f; to showdown"
         under("canberra 15.2", TEN, TWO_CALL, TIE, {}, 20),
         under("canberra 15.2", TEN, "p3 f; to showdown", "AsAh 5s4h", {"award": "high-low"}, 2),
         under("adelaide 25 78a", FIVE, CALLED, WIN, {}, 15),
+        under("adelaide 78a", FIVE, "p3 cbr 900; to showdown", WIN, {}, 50),
         under("adelaide 78a", TEN, "p3 f; p1 f", WIN, {}, 1),
         under("adelaide 78a", TEN, "p3 cbr 22; all cc", WIN, {"stacks": (13, 22, 22)}, 5),
         under("adelaide 59a", TEN, CALLED, ALL_TIE, {}, 0),
@@ -78,3 +79,15 @@ def test_it_comes_out_of_the_pots_in_proportion_before_they_are_pushed(rulebook)
 @pytest.mark.clause("adelaide 59a")
 def test_a_tie_of_everybody_dealt_in_is_free_for_that_reason():
     assert "adelaide 59a" in play("adelaide", actions=CALLED, hole=ALL_TIE, commission=TEN).clauses
+
+
+@pytest.mark.clause("adelaide 59a", "adelaide 59b")
+def test_after_any_fold_a_tie_is_free_only_because_its_winners_would_lose():
+    hand = play("adelaide", actions="p3 f; to showdown", hole="AsKh AhKd", commission=TEN)
+    assert (hand.commission, {"adelaide 59a", "adelaide 59b"} & set(hand.clauses)) == (0, {"adelaide 59b"})
+
+
+@pytest.mark.clause("adelaide 78e")
+def test_players_who_may_run_it_twice_pay_no_fee_for_running_it_once():
+    offered = sign("adelaide", boards=2, commission=FIVE | {"extra_boards": 3})
+    assert sum(Table(offered, "p3 cbr 1000; p1 f; p2 cc; p2 runs 1; to showdown", hole=WIN).net) == -50

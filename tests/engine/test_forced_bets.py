@@ -172,6 +172,10 @@ class TestTheBigBlindAnte:
     def test_it_is_paid_first_so_a_short_blind_wins_only_what_was_matched(self, stack, net):
         assert self.hand("to showdown", (99, stack, 99), "KsKh AsAh JsJh").net == net
 
+    def test_a_table_takes_it_before_the_blind(self):
+        table = Table(sign("christchurch", tournament=True, big_blind_ante=10), stacks=(99, 14, 99))
+        assert (table.state.dead, table.state.bets) == ([0, 10, 0], [5, 4, 0])
+
     def test_all_of_it_goes_to_the_main_pot(self):
         assert self.hand("to showdown", (99, 99, 3), "KsKh JsJh AsAh").net == [4, -20, 16]
 

@@ -40,6 +40,7 @@ def rake(percent, cap=10, **more):
         under("nsw 8.9", {}, "straddles", (20,), (25,), "8.9", "is 20"),
         under("nsw 8.9", {}, "straddles", (20,), (20, 40), "8.9", "At most 1"),
         under("nsw 8.8.2", {"game": "draw-blind"}, "straddles", (20, 40), (20, 30), "8.8.2", "is 40"),
+        under("nsw 8.8.2", {"game": "draw-blind"}, "straddles", (20, 40), (20, 50), "8.8.2", "is 40"),
         under("nsw 1.1", EVENT, "straddles", (), (20,), "1.1", "no straddle"),
         under("nsw 8.8", {}, "limit", "half-pot", "double-limit", "8.8", "Play no-limit"),
         under("nsw 8.8", {}, "limit", "half-pot", "spread-limit", "8.8", "Play no-limit"),

@@ -40,7 +40,7 @@ def test_the_skipped_player_folds(rulebook):
         under("nsw 26.5.3", 51, "p2: fold, call 51, raise 102-990", [51, 0, 0]),
         under("canberra 17.5", 20, "p3: fold, call 50, raise 80-990", [20, 50, 0]),
         under("canberra 17.5 17.7", 40, "p3: fold, call 40, raise 80-990", [40, 40, 0]),
-        under("canberra 17.5", 50, "p3: fold, call 50, raise 100-990", [50, 50, 0]),
+        under("canberra 17.5 17.6", 50, "p3: fold, call 50, raise 100-990", [50, 50, 0]),
         under("canberra 17.6", 60, "p2: fold, call 60, raise 120-990", [60, 0, 0]),
         under("adelaide 69b", 20, "p3: fold, call 50, raise 80-990", [20, 50, 0]),
         under("adelaide 69b", 50, "p3: fold, call 50, raise 100-990", [50, 50, 0]),
@@ -208,3 +208,8 @@ def test_a_skipped_player_who_calls_for_more_has_wagered_more():
     early = f"{FLOP}; p1 cbr 100; p3 pushes 25 25; p2 cc"
     assert live("nsw", early).turn == "p3: fold, call 100, raise 200-990"
     assert live("nsw", f"{early}; p3 f").stacks[2] == 990 - 50
+
+
+@pytest.mark.clause("nsw 7.9")
+def test_one_big_chip_out_of_turn_is_only_a_call_so_a_fold_loses_no_more():
+    assert live("nsw", f"{FLOP}; p1 cbr 40; p3 pushes 500; p2 cc; p3 f").stacks[2] == 990 - 40

@@ -1,6 +1,7 @@
 import pytest
 
 from floorcall.room.lists.breaking import Break
+from floorcall.room.live import commands as c
 from tests.support.desk import MINUTE_MS
 from tests.support.live import refusal
 
@@ -191,3 +192,16 @@ def test_in_canberra_two_hands_are_too_few_even_if_the_big_blind_passes_in_both(
     desk.play(table)
     assert desk.table(table).seats[0].missed_big_blinds == 2
     assert refusal(desk.pick_up, "Ann", table) == ("too-soon", "canberra 19.6")
+
+
+@pytest.mark.clause("canberra 17.4")
+def test_a_player_who_missed_the_blinds_cannot_post_to_come_back_until_the_button_has_passed(desk):
+    table = desk.open("canberra", "Ann Bo Cy Di")
+    live = desk.console(table)
+    desk.play(table)  # Di has the button, and Cy is due the next big blind
+    desk.away("Cy", table)
+    desk.play(table)
+    live.do(c.Post(2, True))
+    assert (live.view().next_hand.button, live.view().next_hand.seats) == (1, [3, 0, 1])
+    desk.play(table)
+    assert (live.view().next_hand.button, live.view().next_hand.seats) == (3, [0, 1, 2, 3])

@@ -55,7 +55,12 @@ def test_a_top_up_may_not_take_a_stack_past_the_maximum(live):
     "book",
     [
         pytest.param(book, marks=pytest.mark.clause(clause))
-        for book, clause in (("canberra", "canberra 4.4"), ("adelaide", "adelaide 33"))
+        for book, clause in (
+            ("nsw", "nsw 8.7"),
+            ("canberra", "canberra 4.4"),
+            ("adelaide", "adelaide 33"),
+            ("christchurch", "christchurch 7"),
+        )
     ],
 )
 def test_no_chips_are_added_during_a_hand(live, book):

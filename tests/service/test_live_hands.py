@@ -54,9 +54,10 @@ def test_a_canberra_result_stands_once_the_next_hand_starts(live):
     assert refusal(live.do, c.Undo(token)) == ("final", "canberra 17.14")
 
 
-@pytest.mark.clause("nsw 25.8")
-def test_a_misdeal_is_dealt_again_with_the_same_button_blinds_and_straddle(live):
-    live.open(stacks=(100,) * 4, straddles=(4,)).start(straddles=1)
+@pytest.mark.clause("nsw 25.8", "adelaide 28")
+@pytest.mark.parametrize("book", ["nsw", "adelaide"])
+def test_a_misdeal_is_dealt_again_with_the_same_button_blinds_and_straddle(live, book):
+    live.open(book, stacks=(100,) * 4, straddles=(4,)).start(straddles=1)
     bets, names = [player.bet for player in live.hand.cards.players], live.hand.names
     live.mishap("no-cut")
     assert live.stacks() == [100] * 4
