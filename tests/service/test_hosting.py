@@ -108,7 +108,7 @@ def test_the_hosts_changes_wait_for_the_hand_and_never_take_winnings(room):
     room.open("christchurch")
     room.wait_for_table()
     room.do("ann", c.Adjust(0, -50))
-    assert latest_note(room) == "ann takes 50 off the stack of ann, after this hand."
+    assert latest_note(room) == "ann takes 50 off ann's stack, after this hand."
     assert room.seat("ann").stack == 200
     fold_out(room)
     assert [room.seat(name).stack for name in ("ann", "cy")] == [150, 201]
@@ -155,6 +155,14 @@ def test_the_time_bank_follows_the_clock_survives_a_gap_and_stays_spent(room):
     room.play("call")
     assert (room.seat(slow).away, room.seat(slow).bank_seconds) == (False, 10)
     assert room.snapshot().remaining_ms == 20_000
+
+
+def test_the_table_is_told_who_ran_out_of_time(room):
+    room.open()
+    room.wait_for_table()
+    while room.to_act() == "ann":
+        room.wait_for_table()
+    assert latest_note(room) == "ann runs out of time, and sits out."
 
 
 def test_a_pause_stops_the_clock_and_the_next_deal_but_not_the_players(room):

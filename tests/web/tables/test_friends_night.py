@@ -264,7 +264,7 @@ class Night:
         ann, cy = self.ann, self.cy
         through(ann, "Seats")
         ann.locator("summary", has_text="Cy").click()
-        for press, words in (("Add", "Ann adds 50 for Cy."), ("Take off", "Ann takes 50 off the stack of Cy.")):
+        for press, words in (("Add", "Ann adds 50 for Cy."), ("Take off", "Ann takes 50 off Cy's stack.")):
             expect(ann.get_by_label("Chips for Cy")).to_be_empty()
             ann.get_by_label("Chips for Cy").fill("50")
             button(ann, press).click()

@@ -103,7 +103,7 @@ def _grant(table: Table, by: str, request: Request) -> None:
         raise Refusal("seated", "That device has since taken a seat of its own.")
     elif by != request.owner:
         when = ", after this hand" if table.is_dealt_in(request.owner) else ""
-        table.announce(f"{layout.name_of(by)} hands over the seat of {request.name}{when}.")
+        table.announce(f"{layout.name_of(by)} hands over {request.name}'s seat{when}.")
         seating.hand_over(table, number, request.player)
     elif len(browsers_of(layout, by)) >= MOST_DEVICES:
         raise Refusal("devices", f"A seat can be on {MOST_DEVICES} devices. Sign out your others first.")

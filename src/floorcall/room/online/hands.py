@@ -93,6 +93,7 @@ def time_up(table: Table, source: Entropy, now_ms: int = 0) -> None:
             act = _least_action(state, state.options)
         if not (seat.computer or seat.away or seat.leaving):
             table.record(SeatChanged(number, away=True))
+            table.announce(f"{seat.name} runs out of time, and sits out.")
         table.step(state, act)
         deal_on(table, state, source)
 

@@ -110,7 +110,7 @@ def take_off(table: Table, number: int, amount: int, by: str) -> None:
     if amount > bought and rule.value != "with-approval":
         message = f"Chips come off only to correct a purchase, and {seat.name} has bought {text(bought)}."
         raise Refusal("chips-stay", message, rule.clause)
-    words = f"{by} takes {text(amount)} off the stack of {seat.name}"
+    words = f"{by} takes {text(amount)} off {seat.name}'s stack"
     if table.is_dealt_in(seat.player):
         table.record(SeatChanged(number, take_off=seat.take_off + amount))
         table.announce(f"{words}, after this hand.", rule.clause)
