@@ -9,6 +9,11 @@ from tests.support.server import step
 STAY_IN = re.compile(r"^(Check|Call|Bring in)")
 KEEP_SOCKETS = """window.sockets = [];
 WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+HOLD_ANIMATIONS = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { animation-play-state: paused !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 OVERLAPS = """() => {
   const boxes = [...document.querySelectorAll(".plate, .hand .card, .board .card, .pot, .moves button, .dock input")]
     .map((part) => ({ part, owner: part.closest(".seat") ?? part, box: part.getBoundingClientRect() }));
@@ -184,6 +189,39 @@ def test_moves_chosen_in_advance_are_made_and_keys_make_the_rest(people, ann, bo
     expect(page.get_by_role("log")).to_contain_text("Ann shows")
 
 
+def test_a_tap_meant_for_the_old_price_does_not_choose_the_new_one(room, people):
+    players = [room.visitor() for _ in range(4)]
+    table = players[0].open_table(4, blinds=[1, 2])
+    for number, player in enumerate(players):
+        player.must(table, "sit", name=f"P{number}", buy_in=200)
+    room.skip_pause(table)
+    by_turn = {player.view(table)["hand"]["cards"]["viewer"]: player for player in players}
+    first = players[0].view(table)["hand"]["cards"]["turn"]
+    page = people.open(f"/t/{table}", cookies_of=by_turn[(first + 2) % 4])
+    old = page.get_by_role("checkbox", name="Call 1", exact=True).bounding_box()
+    page.evaluate(HOLD_ANIMATIONS)
+
+    by_turn[first].play(table, "raise", amount=60)
+    new = page.get_by_role("checkbox", name="Call 59")
+    expect(new).to_be_visible()
+    page.mouse.click(old["x"] + 20, old["y"] + 10)
+    expect(new).not_to_be_checked()
+    new.evaluate("it => it.getAnimations().forEach((animation) => animation.finish())")
+    page.mouse.click(old["x"] + 20, old["y"] + 10)
+    expect(new).to_be_checked()
+
+
+def test_asking_for_a_seat_under_a_seated_name_leads_to_that_seat(people, ann, table):
+    ann.must(table, "require-approval", on=True)
+    host, laptop = people.open(f"/t/{table}", cookies_of=ann), people.open(f"/t/{table}")
+    laptop.get_by_label("Your name").fill("bob")
+    button(laptop, "Ask for a seat").click()
+    expect(host.locator(".prompts")).to_contain_text("Somebody of that name is already seated.")
+    button(laptop, "That is me").click()
+    expect(host.locator(".prompts")).to_contain_text("Another device asks to take over Bob's seat.")
+    assert [request["kind"] for request in ann.view(table)["requests"]] == ["device"]
+
+
 def test_a_fold_that_gives_up_a_free_card_takes_a_second_press(people, ann, bob, table):
     bob.play(table, "call")
     page = people.open(f"/t/{table}", cookies_of=ann)
@@ -299,3 +337,5 @@ def test_a_full_table_fits_the_screen_with_nothing_overlapping(room, people, sea
     for size in (PHONE, {"width": 360, "height": 640}, {"width": 768, "height": 1024}, DESKTOP):
         page.set_viewport_size(size)
         assert page.evaluate(OVERLAPS) == [], size
+        widths = [page.locator(f"{part} .card").last.bounding_box()["width"] for part in (".board", ".left")]
+        assert widths[0] >= 0.9 * widths[1], size  # even stud's one shared card, between two rows of seven

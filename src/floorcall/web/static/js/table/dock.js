@@ -8,7 +8,7 @@ import { counted, timeOfDay } from "../words.js";
 import { drawAdvance } from "./advance.js";
 import { commandButton, note, opener } from "./controls.js";
 import { drawMoves } from "./moves.js";
-import { featuredAwards, ownRequest, ownSeat, seatToAct } from "./reading.js";
+import { featuredAwards, namesakeSeat, ownRequest, ownSeat, seatToAct } from "./reading.js";
 import { buyForm } from "./seating.js";
 import { drawOffers, drawStanding } from "./tournament.js";
 
@@ -80,7 +80,19 @@ function newcomer(table) {
       asked.kind === "device"
         ? `Approve this on the device that ${asked.name} is using, or ask the host to.`
         : `You have asked for a seat and ${chips(table, asked.amount)}. Waiting for the host.`;
-    return [note(words), commandButton("Cancel", { do: "withdraw" })];
+    const cancel = commandButton("Cancel", { do: "withdraw" });
+    const seat = asked.kind === "seat" ? namesakeSeat(table, asked.name) : null;
+    if (seat === null) return [note(words), cancel];
+    const claim = commandButton("That is me", { do: "ask-for-device", seat }, "button primary");
+    return [
+      el(
+        "div",
+        { class: "waiting", "data-key": "namesake" },
+        note("Waiting for the host. Somebody of your name is already seated."),
+        claim,
+        cancel,
+      ),
+    ];
   }
   const links = el(
     "p",

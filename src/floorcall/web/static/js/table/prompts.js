@@ -5,7 +5,7 @@ import { cited } from "../components.js";
 import { el } from "../dom.js";
 import { counted, timeOfDay } from "../words.js";
 import { commandButton, opener } from "./controls.js";
-import { ownSeat } from "./reading.js";
+import { namesakeSeat, ownSeat } from "./reading.js";
 
 /** @import { Proposal, Request, Table } from "./view.d.ts" */
 
@@ -56,12 +56,13 @@ export function drawPrompts(table, deferred) {
  */
 export function drawRequest(table, { number, kind, name, amount, for_your_seat }, others = 0) {
   const who = el("b", {}, el("bdi", {}, name));
+  const seated = namesakeSeat(table, name) !== null;
   const words = {
-    seat: [who, ` asks for a seat and ${chips(table, amount)}`],
-    chips: [who, ` asks for ${chips(table, amount)} more`],
+    seat: [who, ` asks for a seat and ${chips(table, amount)}.`, seated && " Somebody of that name is already seated."],
+    chips: [who, ` asks for ${chips(table, amount)} more.`],
     device: for_your_seat
       ? ["Another device asks to play your seat and see your cards. Is it yours?"]
-      : ["Another device asks to take over the seat of ", who],
+      : ["Another device asks to take over ", who, "'s seat."],
   }[kind];
   const answer = (/** @type {string} */ label, /** @type {boolean} */ approve, /** @type {string} */ look) =>
     commandButton(label, { do: "answer", request: number, approve }, `button small ${look}`, `${label} ${name}`);

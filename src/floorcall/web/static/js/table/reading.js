@@ -45,3 +45,13 @@ export function winningHands(cards, draft) {
     return holding ? [{ player, ...holding }] : [];
   });
 }
+
+/**
+ * Whoever asks for a seat under the name of a seated person may be that person, on another device.
+ * @param {Table} table
+ * @param {string} name
+ */
+export function namesakeSeat({ seats }, name) {
+  const number = seats.findIndex((seat) => seat && !seat.computer && seat.name.toLowerCase() === name.toLowerCase());
+  return number < 0 ? null : number;
+}
