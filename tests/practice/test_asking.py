@@ -40,10 +40,14 @@ def cites(verdict, citation):
 def test_an_early_turn_is_set_aside_or_shuffled_back():
     verdicts = ask("early-card", street="turn")
     for book, number in (("nsw", "26.31"), ("christchurch", "44")):
-        assert verdicts[book].outcome.startswith("Kd is set aside, and shuffled in only for the river")
+        assert verdicts[book].outcome.startswith("K♦ is set aside, and shuffled in only for the river")
         assert cites(verdicts[book], f"{book} {number}")
-    assert verdicts["adelaide"].outcome.startswith("Kd is shuffled back before the turn")
+    assert verdicts["adelaide"].outcome.startswith("K♦ is shuffled back before the turn")
     assert cites(verdicts["adelaide"], "adelaide 56b")
+
+
+def test_a_story_writes_its_cards_as_the_ruling_does():
+    assert "the river, 10♣, without" in Case(situation("missed-burn"), {"street": "river"}).story
 
 
 def test_a_silent_rulebook_is_marked_once_and_not_in_every_step():
@@ -94,7 +98,7 @@ def test_one_silent_chip_is_a_call(chip):
 @pytest.mark.parametrize(
     ("typed", "outcome", "citation"),
     [
-        ({"cards": "one"}, "Kd is used as the burn.", "nsw 26.26"),
+        ({"cards": "one"}, "K♦ is used as the burn.", "nsw 26.26"),
         ({"cards": "two"}, VOID, "nsw 25.6"),
         ({"cards": "one", "game": "manila"}, VOID, "nsw 25.5"),
     ],

@@ -149,6 +149,13 @@ def test_the_result_counts_accuracy_time_and_the_clauses_of_wrong_answers():
     assert outcome.missed == {"nsw 8.8.7": 2}
 
 
+def test_a_missed_clause_and_its_sub_clause_are_one_line():
+    drill = Drill("nsw", ("commission",), 20, 1)
+    assert any("nsw 3.3.1.2" in drill.question(index).clauses for index in range(20))
+    missed = result(drill, [Mark(False, 1)] * 20).missed
+    assert (missed["nsw 3.3.1"], "nsw 3.3.1.2" in missed) == (20, False)
+
+
 @pytest.mark.parametrize("typed", ["", "0", "5", "one", "1 2 x"])
 def test_an_answer_that_cannot_be_read_is_not_marked(typed):
     with pytest.raises(BadInput, match="Pick one or more of the 4"):

@@ -14,7 +14,7 @@ from floorcall.practice.hand_questions import random_showdown
 from floorcall.practice.pot_questions import random_side_pots
 from floorcall.practice.questions import Question
 from floorcall.practice.ruling_questions import random_ruling
-from floorcall.rulebooks import Refusal, either, rulebook
+from floorcall.rulebooks import Refusal, clause, either, rulebook
 
 USUAL_COUNT, MOST_QUESTIONS = 20, 100
 MOST_SEED = 10**9
@@ -110,7 +110,8 @@ def result(drill: Drill, marks: Sequence[Mark]) -> Result:
     for index, mark in enumerate(marks):
         by_topic.setdefault(drill.topic(index).title, []).append(mark)
         if not mark.right:
-            missed.update(drill.question(index).clauses)
+            # A sub-clause has the gist of the clause that holds it, so the two would read as one line twice.
+            missed.update(dict.fromkeys((clause(each).citation for each in drill.question(index).clauses), 1))
     return Result(_score(marks), {title: _score(some) for title, some in by_topic.items()}, dict(missed.most_common()))
 
 

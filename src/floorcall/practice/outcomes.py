@@ -8,6 +8,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from floorcall.cards import cards_in_words
 from floorcall.engine import Options, State, choices, facts, outcome
 from floorcall.histories import Line, RecordedHand, ReplayedHand, replay
 from floorcall.practice.situations import SEATS, SUBJECT, Reads
@@ -93,7 +94,9 @@ def _cards(before: State, after: State) -> str:
     fates = defaultdict[str, list[str]](list)
     for at in dict.fromkeys([*taken_back, *turned]):
         fates[_fate(after, at)] += after.pack.known([at])
-    sentences = [fate.format(cards=" ".join(faces), be="are" if faces[1:] else "is") for fate, faces in fates.items()]
+    sentences = [
+        fate.format(cards=cards_in_words(faces), be="are" if faces[1:] else "is") for fate, faces in fates.items()
+    ]
     return " ".join(sentences) or "The cards stand, and play goes on."
 
 

@@ -17,6 +17,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from floorcall.cards import cards_in_words
 from floorcall.histories import RecordedHand, read_phh
 from floorcall.inputs import BadInput, parse_amount, to_chips
 from floorcall.rulebooks import Refusal, either, games, rules_for
@@ -37,6 +38,7 @@ _WITH_BLINDS = {"blinds_or_straddles": f"[1, {_BIG_BLIND}, 0]"}, ("p3 cc", "p1 c
 _WITH_ANTES = {"antes": "[1, 1, 1]"}, (f"p1 cbr {_BIG_BLIND}", "p2 cc", "p3 cc")
 _CHECKED_ROUND = ("p1 cc", "p2 cc", "p3 cc")
 _BOARD = ("Qh", "9s", "7c", "8d", "Tc")  # in every deck
+_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 _BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 
 Reads = Literal["action", "clock", "cards", "commission"]
@@ -126,7 +128,8 @@ class Case:
                 self._parts[name] = blank.read(given.get(name) or blank.default)
             except BadInput as error:
                 raise BadBlank(name, f"{blank.label}: {error}") from None
-        self.story, self.needs = self._fill(situation.story), self._fill(situation.needs)
+        self.story = _CARD.sub(lambda card: cards_in_words([card[0]]), self._fill(situation.story))
+        self.needs = self._fill(situation.needs)
         self.games = self._fill(situation.games).split()
 
     def hand_file(self, book: str, game: str, actions: str) -> str:
