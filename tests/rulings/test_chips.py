@@ -161,6 +161,13 @@ def test_a_rulebook_that_is_silent_on_chips_says_so(rulebook, chips):
     assert is_house_decision(hand)
 
 
+@pytest.mark.clause("canberra 17.7")
+def test_one_chip_that_counts_for_its_value_is_a_raise_and_the_ruling_says_so():
+    hand = live("canberra", f"{BET}; p2 pushes 100")
+    assert hand.bets == [40, 100, 0]
+    assert hand.rulings[-1]["clause"] == "canberra 17.7"
+
+
 @pytest.mark.clause("adelaide 71")
 def test_in_fixed_limit_the_word_raise_makes_the_raise_however_the_chips_follow():
     assert live("adelaide", "p3 pushes 10 then 10", limit="fixed-limit").bets == [5, 10, 10]

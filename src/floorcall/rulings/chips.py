@@ -44,6 +44,8 @@ def _calls_by_its_chips(referee: Referee, options: Options, chips: tuple[int, ..
         message = f"Both chips were needed to call, so it is a call; {referee.text(change)} goes back."
         referee.rule(rules.like_chips_call, message, player)
     else:
+        if len(chips) == 1 and not short_of_raise and "raise" in options.can:
+            referee.rule(rules.single_chip, "One chip in silence counts for its value, so it is a raise.", player)
         return False
     stay_in(referee, options)
     return True
@@ -84,7 +86,7 @@ def _under_raise(referee: Referee, options: Options, total: int, least: int) -> 
     extra = total - betting.level
     if rule.value == "call" or 2 * extra < betting.least_to - betting.level:
         size = "short of a raise" if rule.value == "call" else "under half a raise"
-        referee.rule(rule, f"The extra {text(extra)} is {size}, so it is a call and that goes back.", player)
+        referee.rule(rule, f"The extra {text(extra)} is {size}, so it is a call and the extra goes back.", player)
         stay_in(referee, options)
     elif rule.value == "completed-from-half":
         referee.rule(rule, f"The extra {text(extra)} is half a raise or more, so it is made {text(least)}.", player)

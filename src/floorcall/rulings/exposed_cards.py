@@ -88,9 +88,7 @@ def _hole_card(referee: Referee, player: int, card: int) -> None:
             card_repairs.swap_door_card(state, player, card)
             referee.forget_round()
     elif rule.value == "becomes-burn" and not state.boards[0] and state.terms.game.streets[1].burn:
-        referee.rule(
-            rule, f"Finish the deal, then gets the top card in place of {name}, which is the first burn.", player
-        )
+        referee.rule(rule, f"Finish the deal, then replace {name} with the top card. {name} is the first burn.", player)
         if card in state.hole[player]:
             referee.replacements[player] = state.pack.stub[0]
             card_repairs.give(state, player, state.pack.stub[0])

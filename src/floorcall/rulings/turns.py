@@ -120,7 +120,8 @@ def resolve_early(referee: Referee, options: Options, early: Early) -> None:
     else:
         may_raise = rule.value == "play-or-forfeit"
         choices = "call or raise" if may_raise else "call but not raise"
-        ruling = referee.rule(rule, f"{why}: may {choices}, and a fold loses {wager}.", player)
+        message = f"{why}, so the one who acted early may {choices}, and a fold loses {wager}."
+        ruling = referee.rule(rule, message, player)
         moves = options.can if may_raise else ("fold", "check", "call")
         referee.hold(player, Hold(moves, ruling, 0, forward, forfeit=True))
 
