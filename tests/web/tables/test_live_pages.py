@@ -123,3 +123,16 @@ def test_a_new_table_can_start_from_the_sign_of_one_that_is_open(client):
     assert link.endswith(first.headers["location"].rpartition("/")[2])
     form = client.get(link).text
     assert all(part in form for part in ('value="adelaide" selected', 'value="6" selected', 'value="2/5"'))
+
+
+def test_tables_that_are_given_no_name_are_told_apart(room, client):
+    for _ in range(3):
+        client.post("/staff/live/new", data=NSW | {"name": "", "practice": "on"})
+    names = {table.name for table in room.call(room.service.live.floor()).tables}
+    assert names == {"Texas Hold'em", "Texas Hold'em 2", "Texas Hold'em 3"}
+
+
+def test_a_price_for_more_time_that_the_rulebook_fixes_need_not_be_typed():
+    typed = {"rulebook": "christchurch", "shot_clock": "20", "extension": "30"}
+    form = LiveForm(typed, {"christchurch": rulebook("christchurch")}, opening=True)
+    assert form.checked_sign().commission.extra_time == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from floorcall.room.money import DOLLAR
 from floorcall.rulebooks import Rulebook
 from floorcall.web.tables.host_form import COMMISSION, MAIN, TABLE, HostForm
 
@@ -44,7 +45,9 @@ class LiveForm(HostForm):
                 "extension", "More time on sale", _only(clocks, rules.fixed_extension_seconds.value)
             )
         if sign.get("extension") and rules.commission.value:
-            self._charges["extra_time"] = self.amount("extra_time", "Its price", clause=rules.extra_time_fee.clause)
+            fixed, clause = rules.fixed_extension_fee.value, rules.extra_time_fee.clause
+            usual = 0 if fixed == "none" else fixed * DOLLAR
+            self._charges["extra_time"] = self.amount("extra_time", "Its price", usual, clause=clause)
 
     def switch(self, name: str, label: str, *, usual: bool = False, hint: str = "", clause: str | None = None) -> bool:
         return super().switch(name, label, usual=usual and name != "private", hint=hint, clause=clause)

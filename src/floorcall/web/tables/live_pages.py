@@ -1,6 +1,7 @@
 """The pages of live tables: opening one, its console, a new sign, and the floor's screen."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -50,7 +51,8 @@ async def open_table(room: Room, member: Opener, typed: Typed) -> Response:
     form = _opening_form(room, typed)
     try:
         new = form.new_table()
-        table_id = await room.live.open(member, new.name, form.checked_sign(), new.seats, practice, once)
+        name = new.name if typed["name"].strip() else await _unused_name(room, new.name)
+        table_id = await room.live.open(member, name, form.checked_sign(), new.seats, practice, once)
     except Refusal as refusal:
         return await _opening_page(room, member, form, practice, refusal)
     return RedirectResponse(f"/staff/live/{table_id}", 303)
@@ -58,7 +60,8 @@ async def open_table(room: Room, member: Opener, typed: Typed) -> Response:
 
 @router.get("/live/{table_id}")
 async def console_page(room: Room, member: Onlooker, table_id: str) -> Response:
-    return page("live/console.html", member=member, table=await _view(room, member, table_id))
+    table, house = await _view(room, member, table_id), await room.house.settings()
+    return page("live/console.html", member=member, table=table, house=house, now_ms=room.clock())
 
 
 @router.get("/live/{table_id}/sign")
@@ -100,6 +103,12 @@ def _opening_form(room: Service, typed: Mapping[str, str]) -> LiveForm:
 def _sign_form(table: ConsoleView, typed: Mapping[str, str]) -> LiveForm:
     book = rulebook(table.sign.rulebook)
     return LiveForm(typed, {book.short_id: book}, opening=False)
+
+
+async def _unused_name(room: Service, usual: str) -> str:
+    """Calls for the floor and wall signs go by a table's name, so two that were given none must not share one."""
+    taken = {table.name for table in (await room.live.floor()).tables}
+    return next(name for name in chain([usual], (f"{usual} {number}" for number in count(2))) if name not in taken)
 
 
 async def _opening_page(
