@@ -49,6 +49,22 @@ def test_a_new_player_who_does_not_post_waits_for_the_big_blind(live, book):
     assert deal(live) == {"Ed": 1, "Zed": 2, "Ann": 0, "Bo": 0, "Cy": 0, "Di": 0}
 
 
+def test_players_who_wait_for_the_same_thing_are_named_in_one_prompt(live):
+    game(live, empty=[4, 5], laps=1)
+    for seat, name in ((4, "Yan"), (5, "Zed")):
+        live.do(seat_guest(seat, name, 200), by="supervisor")
+    assert "Yan and Zed wait for the big blind, or may post." in live.prompts()
+
+
+def test_nobody_is_told_to_wait_for_a_blind_once_the_table_is_to_close(live):
+    game(live, empty=[5], laps=1)
+    live.do(seat_guest(5, "Zed", 200), by="supervisor")
+    live.do(c.AnnounceClosing(20), by="supervisor")
+    live.room.now += 20 * 60_000
+    assert live.view().next_hand.blocked_by == "closing"
+    assert not any("Zed" in words for words in live.prompts())
+
+
 @pytest.mark.clause("nsw 8.8.5", "canberra 17.11", "adelaide 66a", "christchurch 6")
 @pytest.mark.parametrize("book", ["nsw", "canberra", "adelaide", "christchurch"])
 def test_a_new_player_may_post_one_live_blind(live, book):

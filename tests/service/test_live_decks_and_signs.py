@@ -145,6 +145,13 @@ def test_a_deck_of_51_returns_this_hands_bets_leaves_earlier_hands_and_prompts_t
     assert live.ledger()["house/commission"] == 400
 
 
+def test_a_void_hand_says_how_much_each_player_gets_back(live):
+    live.open(stacks=(100, None, 100)).start()
+    live.play(30, "call")
+    live.do(c.CountDeck(51))
+    assert [remark.text for remark in live.hand.working] == ["Give back 30 to Ann, 2 to Bo and 30 to Cy."]
+
+
 @pytest.mark.parametrize("clause", each_clause("nsw 5.1", "canberra 7.1", "adelaide 27"))
 def test_a_shuffle_is_called_for_before_every_hand(live, clause):
     table_for(live, clause)

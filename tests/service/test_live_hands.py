@@ -187,6 +187,18 @@ def test_a_busy_dealer_enters_just_the_pot_and_the_winner(live, entered, commiss
     assert live.ledger().get("house/commission", 0) == 100 * commission
 
 
+@pytest.mark.parametrize(("pot", "words"), [(59, "5: 10% of 59, rounded down."), (60, "6: 10% of 60.")])
+def test_the_working_of_an_entered_pot_says_when_commission_was_rounded_down(live, pot, words):
+    live.open(commission=TEN_PERCENT).quick_hand(pot)
+    assert live.hand.working[0].text == f"Commission is {words}"
+
+
+def test_a_player_who_faces_a_bet_and_cannot_raise_is_not_offered_a_bet(live):
+    live.open(stacks=(40, 100, 400)).start()
+    live.play(250)
+    assert (live.hand.turn.can, live.hand.turn.opened) == (("fold", "call"), True)
+
+
 def test_a_pot_entered_by_mistake_can_be_undone_and_the_stacks_come_back(live):
     live.open(stacks=(100, None, 100), commission=TEN_PERCENT).start()
     live.play(10)

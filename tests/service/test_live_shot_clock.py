@@ -51,6 +51,7 @@ def test_time_is_bought_twice_a_round_at_most(live, book):
     live.enter(BuysTime(2))
     live.enter(BuysTime(2))
     assert not live.hand.may_buy_time
+    assert f"{live.hand.names[2]} has had 2 extensions, and may buy no more this round." in live.prompts()
     assert refusal(live.enter, BuysTime(2))[0] == "no-more-time"
 
 

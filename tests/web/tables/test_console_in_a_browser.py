@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from floorcall.room.ledger import MONEY
+from floorcall.room.live import commands as c
 from tests.support.browser import PHONE
 from tests.support.console import Console, sign_in
+from tests.support.desk import Desk
 
 PLAYERS = {"Ann": "", "Bo": "200", "<i>Cy</i>": ""}
 
@@ -117,3 +119,82 @@ def test_a_new_ruling_is_brought_into_view(console):
     page.get_by_label("The table").locator(".tile").last.evaluate("tile => tile.scrollIntoView()")
     console.choose("25", "Pushed 25")
     expect(page.get_by_role("heading", name="Ruling", exact=True)).to_be_in_viewport()
+
+
+def test_the_console_tells_the_rooms_time_whatever_the_device_keeps(room, people):
+    desk = Desk(room)
+    desk.house("nsw", "Australia/Sydney")  # where it is 19:00
+    table = desk.open(players="Ann Bo")
+    desk.console(table).do(c.AnnounceClosing(20), by="supervisor")
+    page = sign_in(room, people, "inspector")
+    page.clock.set_fixed_time("2020-01-01T03:33:00Z")
+    page.goto(f"/staff/live/{table}")
+    expect(page.get_by_label("Rulings")).to_contain_text("The table closes at 19:20")
+
+
+def test_counting_a_stack_before_closing_leads_back_to_the_closing(room, people):
+    console = Console(sign_in(room, people, "dealer"))
+    console.open_table({"Ann": "", "Bo": ""})
+    console.tap("More")
+    console.choose("Close the table")
+    for name in ("Ann", "Bo"):
+        console.choose(name)
+        console.sheet.get_by_label("Chips").fill("150")
+        console.choose("Set the stack")
+        expect(console.sheet.get_by_role("heading")).to_have_text("Close the table")
+        expect(console.seat(name)).to_contain_text("150")
+    expect(console.sheet).not_to_contain_text("Count first")
+
+
+def test_naming_winners_says_which_pot_goes_to_whom(room, people):
+    desk = Desk(room)
+    table = desk.open(min_buy_in=40)
+    for seat, (name, stack) in enumerate({"Ann": 40, "Bo": 100, "Cy": 250, "Di": 250}.items(), 1):
+        desk.seat(name, table, seat, stack)
+    live = desk.console(table)
+    live.do(c.PlaceButton(3))
+    live.start()
+    live.play(250, "call", "call", "call")
+    for _ in range(3):
+        live.deal()
+    console = Console(sign_in(room, people, "manager"))
+    console.page.goto(f"/staff/live/{table}")
+    console.tap("Name the winner")
+    console.choose("Ann", "Award the main pot to Ann")
+    expect(console.sheet).to_be_hidden()
+    console.tap("Name the winner")
+    console.choose("Cy", "Di")
+    expect(console.sheet).not_to_contain_text("Ann")
+    console.choose("Split side pot 1 and side pot 2 between Cy #3 and Di #4")
+    expect(console.seat("Ann #1")).to_contain_text("Wins 160")
+    expect(console.seat("Di #4")).to_contain_text("Wins 240")
+    expect(console.page.get_by_label("What has happened")).not_to_contain_text("??")
+
+
+def test_a_dealer_who_may_not_start_a_clock_asks_the_floor_for_one_in_a_tap(console):
+    console.tap("More")
+    console.choose("Ask the floor for a clock")
+    expect(console.page.get_by_label("Rulings")).to_contain_text("A clock is wanted.")
+
+
+def test_a_deck_that_was_counted_short_needs_no_reason_to_be_changed(console):
+    console.tap("More")
+    console.choose("Count the deck")
+    console.sheet.get_by_label("Cards counted").fill("51")
+    console.choose("There are 51")
+    console.tap("Change the deck")
+    expect(console.sheet.get_by_role("button", name="damaged or missing")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_house_decision_is_in_sight_on_a_phone_and_not_under_the_cards(room, people):
+    desk = Desk(room)
+    table = desk.open("wa", "Ann Bo Cy")
+    live = desk.console(table)
+    live.start()
+    live.call_round()
+    live.deal()
+    console = Console(sign_in(room, people, "manager", PHONE))
+    console.page.goto(f"/staff/live/{table}")
+    console.tap("Something went wrong")
+    console.choose("The next cards were dealt before")
+    expect(console.sheet.get_by_role("button", name="House decision").last).to_be_in_viewport(ratio=1)

@@ -10,7 +10,8 @@ from floorcall.room.live.clocks import running_clock
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.rabbit_hunts import cards_to_hunt
 from floorcall.room.live.table import LiveTable
-from floorcall.rulings import Possible, Referee, possible_mishaps
+from floorcall.rulebooks import either, how_many
+from floorcall.rulings import Awards, Possible, Referee, possible_mishaps
 
 
 class Turn(Struct):
@@ -45,6 +46,7 @@ class HandView(Struct):
     dealing: Dealing | None = None
     showdown: bool = False
     splits: bool = False  # between high and low
+    pots_to_award: list[int] = field(default_factory=list)  # those for which the dealer has named no winner
     to_show: list[tuple[int, int]] = field(default_factory=list)  # in order, each with its number of unknown cards
     skipped: list[int] = field(default_factory=list)  # the positions of board cards not yet entered
     seen: list[Card] = field(default_factory=list)
@@ -62,7 +64,8 @@ def hand_view(table: LiveTable, hand: LiveHand) -> HandView:
     if hand.voided:
         facts += [f.Voided(tuple(hand.stacks))]
     cards = view_of(terms, facts, (), None, None)
-    view = HandView(hand.number, names, cards, not hand.in_play, list(commentary(terms, facts, names)))
+    told = [fact for fact in facts if not isinstance(fact, f.BoardDealt) or any(fact.faces)]  # or the board was skipped
+    view = HandView(hand.number, names, cards, not hand.in_play, list(commentary(terms, told, names)))
     if entries.can_undo(table) and not table.layout.closed:
         view.undo = prompts.latest_entry(hand)
     if summary := hand.summary:
@@ -77,11 +80,27 @@ def hand_view(table: LiveTable, hand: LiveHand) -> HandView:
         void = Remark(f"The hand is void. {hand.voided or ''}".strip())
         view.result = [void] if cards.void else list(results(terms, facts, names))
         view.prompts = list(prompts.after_a_hand(hand))
+        view.working += _to_give_back(hand, facts)
     if table.referee and not table.layout.closed:
         view.mishaps, view.clock_runs = possible_mishaps(table.referee), running_clock(table) is not None
         view.cards_to_hunt = cards_to_hunt(table)
         _add_play(view, hand, table.referee)
     return view
+
+
+def _to_give_back(hand: LiveHand, facts: list[f.Fact]) -> list[Remark]:
+    """What a void hand returns to each player, since by then their chips lie mixed in the pot."""
+    void = next((at for at, fact in enumerate(facts) if isinstance(fact, f.Voided)), None)
+    if void is None:
+        return []
+    before, after = (view_of(hand.terms, facts[:upto], (), None, None) for upto in (void, void + 1))
+    if before.over:  # the pot has been pushed
+        return []
+    owed = [now.stack - was.stack for was, now in zip(before.players, after.players, strict=True)]
+    shares = [
+        f"{hand.terms.sign.text(chips)} to {hand.names[player]}" for player, chips in enumerate(owed) if chips > 0
+    ]
+    return [Remark(f"Give back {either(shares, 'and')}.")] if shares else []
 
 
 def _add_ruling(view: HandView, hand: LiveHand) -> None:
@@ -106,6 +125,8 @@ def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
     view.prompts = list(prompts.during_a_hand(hand, state))
     view.turn, view.dealing = _turn(hand, state), _dealing(hand, state)
     view.showdown, view.splits = state.phase == "showdown" and not state.due, len(state.terms.halves) > 1
+    named = {player for each in hand.reports if isinstance(each.report, Awards) for player in each.report.players}
+    view.pots_to_award = [number for number, pot in enumerate(view.cards.pots) if named.isdisjoint(pot.players)]
     if state.closed and state.options is None:
         view.to_show = [(player, pack.read(state.hole[player]).count(None)) for player in still_to_show(state)]
     words = "Substantial action" if referee.substantial_action() else "No substantial action yet"
@@ -114,6 +135,10 @@ def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
     if view.turn:
         most = rules.most_extensions.value
         view.may_buy_time = most == "none" or referee.extensions[view.turn.player] < most
+        if not view.may_buy_time and referee.extensions[view.turn.player]:
+            name, bought = hand.names[view.turn.player], how_many(referee.extensions[view.turn.player], "extension")
+            words = f"{name} has had {bought}, and may buy no more this round."
+            view.prompts.append(Remark(words, rules.most_extensions.clause))
     if state.sign.commission.percent and view.cards.pots:
         view.cards.commission += sum(assess(state.terms, [pot.amount for pot in view.cards.pots]))
 
@@ -122,7 +147,7 @@ def _turn(hand: LiveHand, state: State) -> Turn | None:
     if (options := state.options) is None:
         return None
     player, least, most = options.player, options.min_to, options.max_to
-    turn = Turn(player, options.can, options.call, least, most, False, {})
+    turn = Turn(player, options.can, options.call, least, most, state.round.level > 0, {})
     if "raise" in options.can and least and most:
         level, chip = state.round.level, state.sign.chip
         pot, everything = state.pot + options.call, state.bets[player] + state.stacks[player]
@@ -134,7 +159,6 @@ def _turn(hand: LiveHand, state: State) -> Turn | None:
         for name, total in sizes.items():
             if least <= total <= most and total < everything and total not in turn.quick.values():
                 turn.quick[name] = total
-        turn.opened = level > 0
     return turn
 
 

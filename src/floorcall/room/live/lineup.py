@@ -11,7 +11,7 @@ from floorcall.room.live.layout import LiveLayout
 from floorcall.room.live.table import LiveTable
 from floorcall.room.tables.blinds import Lineup, clause_for, debt_in_words, line_up
 from floorcall.room.tables.buy_ins import buy_in_range, stack_to_play
-from floorcall.rulebooks import Terms
+from floorcall.rulebooks import Terms, either
 from floorcall.rulings import Mishap
 from floorcall.rulings.latecomers import UNPOSTED
 
@@ -67,12 +67,13 @@ def before_dealing(table: LiveTable, terms: Terms, lineup: Lineup | None) -> Ite
     dealt_in, short_of = lineup.seats if lineup else [], stacks.to_be_declared(table)
     payers = {dealt_in[post.player] for post in lineup.posts} if lineup else set()
     least = buy_in_range(terms)[0]
+    waiting: dict[tuple[str, str], list[str]] = {}  # by what they wait for, since a broken game sends several at once
     for seat, each in layout.occupied().items():
         if each.owes and seat in payers:
             yield Remark(f"{each.name} posts {debt_in_words(terms, each.owes)}.", clause_for(terms, each.owes))
         elif each.owes and lineup and seat not in dealt_in and not each.away:
             wait = "the button to pass" if each.posts or each.owes == "nothing" else "the big blind, or may post"
-            yield Remark(f"{each.name} waits for {wait}.", clause_for(terms, each.owes))
+            waiting.setdefault((wait, clause_for(terms, each.owes)), []).append(each.name)
         if each.short and each.stack is not None and each.stack < least:
             yield Remark(f"{each.name} needs {text(least)} to be dealt in again.", rules.stake_corrected.clause)
         elif each.declared and each.stack is not None and each.stack < stack_to_play(terms):
@@ -80,5 +81,7 @@ def before_dealing(table: LiveTable, terms: Terms, lineup: Lineup | None) -> Ite
         elif seat in short_of and seat in dealt_in:
             words = f"{each.name} tops up to {text(layout.sign.min_buy_in)} now, or becomes a declared player."
             yield Remark(words, rules.declared_players.clause)
+    for (wait, clause), names in waiting.items():
+        yield Remark(f"{either(names, 'and')} {'wait' if names[1:] else 'waits'} for {wait}.", clause)
     if lineup and lineup.button not in dealt_in:
         yield Remark(f"{layout.seat(lineup.button).name} has the button, and is dealt out.", rules.extra_player.clause)

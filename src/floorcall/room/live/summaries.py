@@ -50,7 +50,11 @@ def enter_pot(table: LiveTable, member: StaffMember, command: c.EnterPot, now_ms
     if waiver:
         working.append(Remark(f"{waiver.text}, so no commission is taken.", waiver.clause))
     elif sign.commission.percent:
-        how = f"{sign.commission.percent:g}% of {text(called)}" + ", at the cap" * (0 < taken == sign.commission.cap)
+        how = f"{sign.commission.percent:g}% of {text(called)}"
+        if 0 < taken == sign.commission.cap:
+            how += ", at the cap"
+        elif taken < round(sign.commission.percent * called / 100, 6):
+            how += ", rounded down"
         working.append(Remark(f"Commission is {text(taken)}: {how}.", rules.commission_base.clause))
     if fees:
         working.append(Remark(f"The players' fees come to {text(fees)}.", rules.hand_fee.clause))

@@ -192,7 +192,8 @@ def _next_hand(table: LiveTable, terms: Terms, now_ms: int) -> NextHand:
     lineup, objection = next_lineup(table, terms), hands.objection_to_hand(table, terms, now_ms)
     order, sign = lineup.seats if lineup else [], terms.sign
     words = [Remark(objection.message, objection.clause)] if objection else []
-    words += before_dealing(table, terms, lineup)
+    if not objection or objection.code != "closing":
+        words += before_dealing(table, terms, lineup)
     words += prompts.jackpot_fee(table, terms, now_ms)
     if lineup and not objection:
         cutter = table.layout.seats[lineup.button] or table.layout.seat(order[-1])  # the button may be dead

@@ -3,11 +3,14 @@
 import { parseChips } from "../amounts.js";
 import { switchButton } from "../components.js";
 import { classes, el } from "../dom.js";
-import { timeOfDay } from "../words.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Command, Draft, Table } from "./view.d.ts" */
 /** @typedef {Child | Child[]} Label */
+
+// A tablet may keep another zone, or drift with the internet down. Its times must be those on the wall screens.
+const { timeZone, nowMs } = document.getElementById("main")?.dataset ?? {};
+const ROOM_AHEAD_MS = Number(nowMs) - Date.now();
 
 /**
  * @param {Table} table
@@ -18,11 +21,12 @@ export function readChips(table, text = "") {
 }
 
 /**
- * The time of day, that long from now.
+ * The time of day in the room, that long from now.
  * @param {number} ms
  */
 export function timeIn(ms) {
-  return timeOfDay(Date.now() + ms);
+  const moment = new Date(Date.now() + ROOM_AHEAD_MS + ms);
+  return moment.toLocaleTimeString("en-GB", { timeStyle: "short", timeZone });
 }
 
 /**

@@ -174,7 +174,7 @@ class DealerConsole extends HTMLElement {
     this.#refusal = await this.#socket.send("token" in command ? { ...command, token: this.#table?.token } : command);
     // A sheet about the hand closes with the view that moves it on, which may not have come yet.
     if (!this.#refusal && this.#draft === draft && !(`${draft.sheet}` in HAND_SHEETS && "token" in command))
-      this.#open({});
+      this.#open(draft.back ? { sheet: draft.back } : {});
     this.#draw();
     await pause(DOUBLE_TAP_MS);
     if (inPlay && this.#table?.hand?.over) await pause(AFTER_A_HAND_MS);

@@ -95,7 +95,8 @@ function betweenHands(table, { blocked_by, straddles, usual_straddles, button_ma
   if (blocked_by === "count-deck") return [row("main", [opens("Count the deck", { sheet: "count" }, "primary")])];
   if (blocked_by) {
     const label = blocked_by === "check-deck" ? "Check a deck" : "Change the deck";
-    return [row("main", [opens(label, { sheet: "deck", kind: "play" }, "primary")])];
+    const because = blocked_by === "change-deck" ? { choice: "unfit" } : {};
+    return [row("main", [opens(label, { sheet: "deck", kind: "play", ...because }, "primary")])];
   }
   const tabling = Boolean(table.jackpot?.to_table.length) && opens("Table for the jackpot", { sheet: "jackpot" });
   const posting = table.seats.map(
@@ -107,8 +108,11 @@ function betweenHands(table, { blocked_by, straddles, usual_straddles, button_ma
     const label = count ? `Start, straddled to ${chips(table, amount)}` : "Start with no straddle";
     return count !== usual_straddles && sends(label, { ...start, straddles: count });
   });
+  const rest = [...others, tabling, opens("Just the pot and winner", { sheet: "pot" })];
+  const crowded = posting.filter(Boolean).length > 1; // as after a game breaks: a phone's row would cut the names short
   return [
-    row("sizes", [...posting, ...others, tabling, opens("Just the pot and winner", { sheet: "pot" })]),
+    crowded && row("posts sizes", posting),
+    row("sizes", crowded ? rest : [...posting, ...rest]),
     row("main", [
       button_may_cut && sends("Player cut: start hand", { ...start, button_cuts: true }, "primary"),
       sends(button_may_cut ? "Dealer cut: start hand" : "Start hand", start, "primary"),

@@ -9,6 +9,8 @@ import { picker } from "./picker.js";
 /** @import { Draft, Hand, Sheet, Table } from "./view.d.ts" */
 /** @typedef {(table: Table, draft: Draft, hand: Hand) => Sheet} HandSheet */
 
+const LIST = new Intl.ListFormat("en-GB");
+
 /** @type {HandSheet} */
 export function deal(table, draft, { dealing }) {
   const finish = (/** @type {string[]} */ faces) => ({ do: "deal-cards", token: "", faces });
@@ -68,18 +70,32 @@ export function stack(table, draft, { names }) {
 }
 
 /** @type {HandSheet} */
-export function winner(table, { players = [], low = [] }, { cards, names, splits }) {
+export function winner(table, { players = [], low = [] }, { cards, names, splits, pots_to_award }) {
+  const open = cards.pots.map((pot, number) => ({ ...pot, number })).filter((_, at) => pots_to_award.includes(at));
   const live = cards.players.flatMap(({ status }, player) => (["live", "all-in"].includes(status) ? [player] : []));
+  const contenders = live.filter((player) => open.some((pot) => pot.players.includes(player)));
   const among = (/** @type {"players" | "low"} */ half, /** @type {number[]} */ chosen) =>
-    live.map((player) => chooses(who(names[player]), { [half]: toggled(chosen, player) }, chosen.includes(player)));
-  const sidePots = "Name the best hand first. If it cannot win a side pot, name the next best after it.";
+    contenders.map((each) => chooses(who(names[each]), { [half]: toggled(chosen, each) }, chosen.includes(each)));
+  const won = open.filter((pot) => pot.players.some((player) => players.includes(player)));
+  const pots = won.map(({ number }) => (number ? `side pot ${number}` : "the main pot"));
+  const total = chips(table, cards.pot);
+  const what = won.length && won.length < cards.pots.length ? LIST.format(pots) : `the pot of ${total}`;
+  const winners = [...new Set([...players, ...low])];
+  const whom = LIST.format(winners.map((player) => names[player] ?? ""));
+  const alike = won.every((pot) => winners.every((player) => pot.players.includes(player)));
+  const split = alike ? `Split ${what} between ${whom}` : `${whom} split the pots that they share`;
+  const label = !players.length ? "Choose who won" : winners.length > 1 ? split : `Award ${what} to ${whom}`;
+  const lowUnnamed = low.length > 0 && won.some((pot) => !pot.players.some((player) => low.includes(player)));
   return {
     title: "Name the winner",
     body: [
-      cards.pots.length > 1 && el("p", { class: "notice" }, sidePots),
+      open.length > 1 &&
+        el("p", {}, "Name only the best hand. You are then asked about any side pot that it cannot win."),
       group(splits ? "Best high hand" : "Best hand, or those that tie", among("players", players)),
       splits && group("Best low hand, if there is one", among("low", low)),
-      submits(`Award the pot of ${chips(table, cards.pot)}`, players.length > 0 && report("Awards", { players, low })),
+      lowUnnamed &&
+        el("p", { class: "notice" }, "If another low hand wins half of a side pot, show the hands instead."),
+      submits(label, players.length > 0 && report("Awards", { players, low })),
     ],
   };
 }

@@ -148,8 +148,9 @@ function mishap(table, draft, hand, kind) {
     title,
     body: [
       ...asked,
+      // Before the cards, which fill a phone's screen and would hide it.
+      options.length > 0 && group(kind.discretion ? "Decision" : "Choose one", options, "listed"),
       ...(most ? picker(table, draft, { slots, again: !FROM_THE_STUB.includes(kind.kind) }) : []),
-      options.length > 0 && group(kind.discretion ? "Decision" : "Which is so?", options, "listed"),
       kind.discretion && entry("Reason, for the record", "note"),
       ends(
         back,

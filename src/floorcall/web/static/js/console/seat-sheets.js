@@ -103,6 +103,18 @@ function entrant(table, seat, stack) {
 }
 
 /** @type {TableSheet} */
+export function tally(table, { seat = 0, amount }) {
+  const stack = readChips(table, amount);
+  return {
+    title: `Count the stack of ${table.seats[seat]?.name}`,
+    body: [
+      entry("Chips", "amount", { autofocus: true }),
+      submits("Set the stack", stack !== null && { do: "set-stack", seat, stack }),
+    ],
+  };
+}
+
+/** @type {TableSheet} */
 export function move({ seats, options }, { seat = 0 }) {
   const title = `${seats[seat]?.name} changes seats`;
   if (!options.may_seat) return { title, body: askForSeat(`${seats[seat]?.name} would like to change seats.`) };

@@ -20,11 +20,14 @@ export function more(table) {
   const player = hand?.turn?.player;
   const clock = hand?.clock_seconds
     ? sends(`Call the clock: ${hand.clock_seconds} seconds`, { do: "call-clock", token: "" })
-    : opens("Call the clock", { sheet: table.may_rule ? "clock" : "floor" });
+    : table.may_rule
+      ? opens("Call the clock", { sheet: "clock" })
+      : sends("Ask the floor for a clock", { do: "call-floor", about: "clock", reason: "A clock is wanted." });
   const ofHand = [
     player !== undefined && (hand?.clock_runs ? sends("Stop the clock", { do: "stop-clock", token: "" }) : clock),
     player !== undefined &&
       hand?.may_buy_time &&
+      !table.sign.shot_clock && // whose time is sold from the main controls, if the sign offers any
       sends(`${hand?.names[player]} buys time`, report("BuysTime", { player })),
     opens("End it with just the pot and winner", { sheet: "pot" }),
   ];
@@ -141,7 +144,7 @@ export function close({ deck, closing, may_rule, seats, summary }, draft) {
   const mustCheck = deck.checked_at_close && deck.decks.in_play !== undefined;
   const { checked = false, agreed = false } = draft;
   const uncounted = seats.flatMap((each, seat) =>
-    each?.stack === null && !summary.practice ? [opens(who(each.name), { sheet: "seat", seat })] : [],
+    each?.stack === null && !summary.practice ? [opens(who(each.name), { sheet: "tally", seat, back: "close" })] : [],
   );
   const ready = (checked || !mustCheck) && (agreed || !closing.needs_notice);
   return {

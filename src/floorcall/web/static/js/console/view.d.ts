@@ -43,6 +43,7 @@ export interface Hand {
   dealing: { what: string; up: string[]; may_skip: boolean } | null;
   showdown: boolean;
   splits: boolean;
+  pots_to_award: number[];
   to_show: [player: number, unknown: number][];
   skipped: number[];
   seen: string[];
@@ -173,6 +174,8 @@ export interface Snapshot {
 /** The sheet that is open, and what has been chosen on it but not yet sent. */
 export interface Draft {
   sheet?: string;
+  /** The sheet to return to once this one has done its work. */
+  back?: string;
   /** The moment of the hand that the sheet was opened on. */
   token?: string;
   seat?: number;
