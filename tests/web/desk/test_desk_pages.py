@@ -69,6 +69,12 @@ def test_a_name_already_in_the_register_is_not_registered_afresh_by_mistake(room
     assert desk.waiting(table) == ["ann"]
 
 
+def test_only_those_who_see_an_exclusion_are_not_offered_a_seat_for_that_player(room, desk):
+    desk.call(desk.service.players.exclude(desk.member("manager"), desk.id("Ann"), "Marked cards", None))
+    pages = [staff(room, role).get("/staff/players/1").text for role in ("dealer", "supervisor")]
+    assert ["Seat this player" in page for page in pages] == [True, False]
+
+
 def test_taking_a_name_tells_the_place_and_offers_a_seat_only_if_one_may_be_had(room, desk):
     full, open_, http = desk.open(players="Ann Bo", seats=2), desk.open(game="omaha"), staff(room, "dealer")
     desk.wait("Cy", full)
