@@ -33,7 +33,8 @@ def choose(state: State, player: int, boards: int) -> None:
     if state.options is None and (count := max(boards_for(state, pot) for pot in state.pots)) > 1:
         state.boards += [state.boards[0][:] for _ in range(count - 1)]
         every_pot = all(boards_for(state, pot) == count for pot in state.pots)
-        message = f"The board is run {count} times" + ("." if every_pot else ", for the pots whose players all agreed.")
+        times = "twice" if count == 2 else f"{count} times"
+        message = f"The board is run {times}" + ("." if every_pot else ", for the pots whose players all agreed.")
         state.rule(state.rules.boards_agreed_by.clause, message)
 
 

@@ -186,7 +186,7 @@ def test_the_clock_is_run_from_its_page(event, phone):
     phone.press("/clock", "Save", seconds="30", notice="Announced")
     page = phone.press("/clock", "Stop play", why="A string bet")
     assert "Play is stopped for a dispute" in words(page)
-    phone.press(page, "Rule, and restart the clock", ruling="It is a call")
+    phone.press(page, "Rule, and resume the clock", ruling="It is a call")
     assert event.wall.ticking
     assert "It is a call" in words(phone.open("/record?q=dispute"))
     assert "Running late" not in words(phone.open("/record?q=dispute"))
