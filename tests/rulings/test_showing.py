@@ -89,6 +89,31 @@ def test_a_low_half_is_awarded_apart():
 
 
 @pytest.mark.parametrize(
+    ("named", "net"),
+    [
+        ("p3 low p1; d awards p3 low p2", [50, -100, 50]),
+        ("p3 low p1; d awards p3", [50, -300, 250]),
+        ("p3", [-100, -300, 400]),
+        ("p1 low p2; d awards p3", [50, 50, -100]),
+        ("p1; d awards p3", [200, -300, 100]),
+    ],
+    ids=["another low", "no other low", "no low at all", "the same low", "no low to name"],
+)
+def test_a_side_pot_waits_for_its_own_low(named, net):
+    def after(awards):
+        actions = f"p3 cbr 300; p1 cc; p2 cc; to showdown; d awards {awards}"
+        return live("standard", actions, hole="", stacks=(100, 1000, 1000), award="high-low")
+
+    assert after(named).net == net
+    assert (after(named.partition(";")[0]).status == "in-play") == (";" in named)
+
+
+def test_nobody_is_named_for_a_side_pot_that_they_did_not_pay_into():
+    actions = "p3 cbr 300; p1 cc; p2 cc; to showdown; d awards p1; d awards p1"
+    assert live("nsw", actions, hole="", stacks=(100, 1000, 1000)).status == "illegal"
+
+
+@pytest.mark.parametrize(
     ("actions", "hole"),
     [
         (f"{FLOP}; d awards p1", ""),

@@ -175,7 +175,7 @@ def reopen(state: State) -> None:
         state.facts.append(Reopened())
 
 
-def declare(state: State, winners: Collection[int], low_winners: Collection[int]) -> None:
+def declare(state: State, winners: Collection[int], low_winners: Collection[int], last: bool) -> None:
     """Take the dealer's word for the best hands. Each later declaration ranks lower, and so decides a side pot."""
     worth = (
         min([_DECLARED, *(value for known in state.values.values() for value in known if value > _DECLARED // 2)]) - 1
@@ -184,8 +184,7 @@ def declare(state: State, winners: Collection[int], low_winners: Collection[int]
         for player in players:
             known = state.values.setdefault(player, [0] * len(state.terms.halves))
             known[half] = max(known[half], worth)
-    declared = {player for player, known in state.values.items() if known[0] > _DECLARED // 2}
-    if all(declared & set(pot.players) or len(set(pot.players) & set(state.live)) < 2 for pot in state.pots):
+    if last:
         settle(state)
 
 

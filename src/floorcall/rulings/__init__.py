@@ -6,6 +6,7 @@ ruling. The rulings are `Ruled` facts among the hand's own. Read `hearing` first
 
 from floorcall.rulings.catalogue import KINDS, Possible, possible_mishaps
 from floorcall.rulings.hearing import follow, hear
+from floorcall.rulings.named_winners import high_named, pots_to_award
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Awards, BuysTime, Knocks, Mishap, Pushes, Report, Says, TimesOut
 
@@ -23,5 +24,7 @@ __all__ = [
     "TimesOut",
     "follow",
     "hear",
+    "high_named",
     "possible_mishaps",
+    "pots_to_award",
 ]

@@ -2,7 +2,7 @@
 
 from floorcall.engine import Act, Deal, Fact, Shuffle, State, advance, apply, hand_repairs
 from floorcall.rulebooks import IllegalAction
-from floorcall.rulings import catalogue, clock, showing, turns
+from floorcall.rulings import catalogue, clock, named_winners, showing, turns
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Awards, BuysTime, Knocks, Mishap, Pushes, Report, Says, TimesOut
 
@@ -32,7 +32,7 @@ def hear(referee: Referee, report: Report) -> list[Fact]:
         case Mishap():
             catalogue.rule_on(referee, report)
         case Awards():
-            showing.awards(referee, report)
+            named_winners.awards(referee, report)
         case _:
             apply(state, report)
             if isinstance(report, Deal):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from floorcall.engine import Act, Move, Options, State, advance, apply, hand_repairs
 from floorcall.engine.facts import Ruled
 from floorcall.rulebooks import Rules, Sign, rulebook
-from floorcall.rulings.reports import Gesture
+from floorcall.rulings.reports import Awards, Gesture
 
 _FALLBACK = Sign().rulebook  # the rulebook that answers wherever the others are silent
 
@@ -45,6 +45,7 @@ class Referee:
         self.replacements: dict[int, int] = {}  # the card that each player got in place of an exposed one
         self.to_be_shown: list[tuple[int, tuple[int, ...]]] = []  # (player, cards), once the hand is over
         self.said_fold: set[int] = set()  # at the showdown
+        self.awards: list[Awards] = []  # winners named without their cards, best first
         self.last_actor: int | None = None
         self.round_number = -1
         self.told_of_silence = False  # in ruling on the present report

@@ -1,12 +1,12 @@
-"""Cards that the table has a right to see, and winners named without their cards."""
+"""Cards that the table has a right to see."""
 
-from floorcall.engine import Show, apply, can_win, card_repairs, hand_repairs, out_of_turn
+from floorcall.engine import Show, apply, can_win, card_repairs, hand_repairs
 from floorcall.engine.facts import Called
 from floorcall.rulebooks import IllegalAction
 from floorcall.rulings.exposed_cards import see
 from floorcall.rulings.kinds import Kind, anyone, facts_of_street, in_play, is_dealt, named
 from floorcall.rulings.referee import Referee
-from floorcall.rulings.reports import Awards, Mishap
+from floorcall.rulings.reports import Mishap
 
 
 def _shows_one(referee: Referee, mishap: Mishap) -> None:
@@ -55,20 +55,6 @@ def _asks(referee: Referee, mishap: Mishap) -> None:
     else:
         card_repairs.show_cards(state, cards)
         referee.rule(rule, f"The hand is opened, {named(referee, cards)}, but stays dead.", player)
-
-
-def awards(referee: Referee, report: Awards) -> None:
-    state, clause = referee.state, referee.rules.best_hand.clause
-    if state.phase != "showdown" or state.due:
-        raise out_of_turn(state)
-    if not report.players or not {*report.players, *report.low} <= set(state.live):
-        raise IllegalAction("no-cards", "Only players who still hold cards can win.", clause)
-    if report.low and len(state.terms.halves) == 1:
-        raise IllegalAction("no-low", "This game has no low half.", clause)
-    if len(state.boards) > 1 or all(all(state.pack.read(state.hole[player])) for player in state.live):
-        raise IllegalAction("cards-speak", "Table the hands, and their cards will decide.", clause)
-    referee.rule(referee.rules.best_hand, "The dealer has read the hands.")
-    hand_repairs.declare(state, report.players, report.low)
 
 
 KINDS = (

@@ -11,7 +11,7 @@ from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.rabbit_hunts import cards_to_hunt
 from floorcall.room.live.table import LiveTable
 from floorcall.rulebooks import either, how_many
-from floorcall.rulings import Awards, Possible, Referee, possible_mishaps
+from floorcall.rulings import Possible, Referee, high_named, possible_mishaps, pots_to_award
 
 
 class Turn(Struct):
@@ -46,7 +46,8 @@ class HandView(Struct):
     dealing: Dealing | None = None
     showdown: bool = False
     splits: bool = False  # between high and low
-    pots_to_award: list[int] = field(default_factory=list)  # those for which the dealer has named no winner
+    pots_to_award: list[int] = field(default_factory=list)  # those whose high or low the dealer has yet to name
+    high_named: list[int] = field(default_factory=list)  # in the first of those, if only its low is wanted
     to_show: list[tuple[int, int]] = field(default_factory=list)  # in order, each with its number of unknown cards
     skipped: list[int] = field(default_factory=list)  # the positions of board cards not yet entered
     seen: list[Card] = field(default_factory=list)
@@ -125,8 +126,7 @@ def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
     view.prompts = list(prompts.during_a_hand(hand, state))
     view.turn, view.dealing = _turn(hand, state), _dealing(hand, state)
     view.showdown, view.splits = state.phase == "showdown" and not state.due, len(state.terms.halves) > 1
-    named = {player for each in hand.reports if isinstance(each.report, Awards) for player in each.report.players}
-    view.pots_to_award = [number for number, pot in enumerate(view.cards.pots) if named.isdisjoint(pot.players)]
+    view.pots_to_award, view.high_named = pots_to_award(referee), high_named(referee)
     if state.closed and state.options is None:
         view.to_show = [(player, pack.read(state.hole[player]).count(None)) for player in still_to_show(state)]
     words = "Substantial action" if referee.substantial_action() else "No substantial action yet"

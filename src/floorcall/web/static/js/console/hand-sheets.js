@@ -70,12 +70,26 @@ export function stack(table, draft, { names }) {
 }
 
 /** @type {HandSheet} */
-export function winner(table, { players = [], low = [] }, { cards, names, splits, pots_to_award }) {
+export function winner(table, { players = [], low = [] }, { cards, names, splits, pots_to_award, high_named }) {
   const open = cards.pots.map((pot, number) => ({ ...pot, number })).filter((_, at) => pots_to_award.includes(at));
   const live = cards.players.flatMap(({ status }, player) => (["live", "all-in"].includes(status) ? [player] : []));
   const contenders = live.filter((player) => open.some((pot) => pot.players.includes(player)));
   const among = (/** @type {"players" | "low"} */ half, /** @type {number[]} */ chosen) =>
     contenders.map((each) => chooses(who(names[each]), { [half]: toggled(chosen, each) }, chosen.includes(each)));
+  const lowHands = group("Best low hand, if there is one", among("low", low));
+  if (high_named.length) {
+    const lows = LIST.format(low.map((player) => names[player] ?? ""));
+    return {
+      title: `Name the low in side pot ${open[0]?.number}`,
+      body: [
+        lowHands,
+        submits(
+          lows ? `Award the low half to ${lows}` : "There is no low",
+          report("Awards", { players: high_named, low }),
+        ),
+      ],
+    };
+  }
   const won = open.filter((pot) => pot.players.some((player) => players.includes(player)));
   const pots = won.map(({ number }) => (number ? `side pot ${number}` : "the main pot"));
   const total = chips(table, cards.pot);
@@ -85,16 +99,13 @@ export function winner(table, { players = [], low = [] }, { cards, names, splits
   const alike = won.every((pot) => winners.every((player) => pot.players.includes(player)));
   const split = alike ? `Split ${what} between ${whom}` : `${whom} split the pots that they share`;
   const label = !players.length ? "Choose who won" : winners.length > 1 ? split : `Award ${what} to ${whom}`;
-  const lowUnnamed = low.length > 0 && won.some((pot) => !pot.players.some((player) => low.includes(player)));
   return {
     title: "Name the winner",
     body: [
       open.length > 1 &&
         el("p", {}, "Name only the best hand. You are then asked about any side pot that it cannot win."),
       group(splits ? "Best high hand" : "Best hand, or those that tie", among("players", players)),
-      splits && group("Best low hand, if there is one", among("low", low)),
-      lowUnnamed &&
-        el("p", { class: "notice" }, "If another low hand wins half of a side pot, show the hands instead."),
+      splits && lowHands,
       submits(label, players.length > 0 && report("Awards", { players, low })),
     ],
   };

@@ -44,6 +44,7 @@ export interface Hand {
   showdown: boolean;
   splits: boolean;
   pots_to_award: number[];
+  high_named: number[];
   to_show: [player: number, unknown: number][];
   skipped: number[];
   seen: string[];
