@@ -6,7 +6,7 @@ and draws no randomness of its own. Read `flow` first.
 
 from floorcall.engine import card_repairs, facts, hand_repairs
 from floorcall.engine.commentary import Remark, commentary, results
-from floorcall.engine.commission import assess
+from floorcall.engine.commission import assess, commission_in_words
 from floorcall.engine.dealer import dealer_step
 from floorcall.engine.dealing import owed
 from floorcall.engine.facts import Fact, outcome
@@ -48,6 +48,7 @@ __all__ = [
     "check_players",
     "choices",
     "commentary",
+    "commission_in_words",
     "dealer_step",
     "facts",
     "forced_bets",

@@ -7,7 +7,7 @@ from fractions import Fraction
 from floorcall.engine.facts import Awarded, Posted, Returned
 from floorcall.engine.showdown import values
 from floorcall.engine.state import State, StatedCommission
-from floorcall.rulebooks import Terms
+from floorcall.rulebooks import Sign, Terms
 
 
 def assess(terms: Terms, amounts: Sequence[int]) -> list[int]:
@@ -105,16 +105,22 @@ def _collected(awards: Sequence[Awarded]) -> Counter[int]:
     return totals
 
 
-def explain(state: State, taken: int) -> None:
-    sign, rules = state.sign, state.rules
+def commission_in_words(sign: Sign, pot: int, taken: int) -> str:
     charges = sign.commission
-    how = f"{charges.percent:g}% of {sign.text(state.pot)}"
+    how = f"{charges.percent:g}% of {sign.text(pot)}"
     if charges.cap and taken == charges.cap + charges.jackpot:
         how += ", at the cap"
     elif charges.minimum and taken == charges.minimum + charges.jackpot:
         how += ", at the minimum"
+    elif taken - charges.jackpot < pot * Fraction(str(charges.percent)) / 100:
+        how += ", rounded down"
     if charges.jackpot:
         how += f", with the jackpot fee of {sign.text(charges.jackpot)}"
-    state.rule(rules.commission_base.clause, f"Commission is {sign.text(taken)}: {how}.")
+    return f"Commission is {sign.text(taken)}: {how}."
+
+
+def explain(state: State, taken: int) -> None:
+    rules = state.rules
+    state.rule(rules.commission_base.clause, commission_in_words(state.sign, sum(chargeable(state)), taken))
     if any(isinstance(fact, Returned) for fact in state.facts):
         state.rule(rules.uncalled.clause, "The uncalled bet bears no commission.")

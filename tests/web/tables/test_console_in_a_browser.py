@@ -54,7 +54,7 @@ def test_a_dealer_takes_a_hand_through_an_early_turn_card_to_its_winner(room, co
     console.pick("Ad 9c")
 
     expect(rulings).to_contain_text("Bo wins 17 with two pair")
-    expect(rulings).to_contain_text("Commission is 1: 10% of 18.")
+    expect(rulings).to_contain_text("Commission is 1: 10% of 18, rounded down.")
     expect(page.locator(".plays .card")).to_have_count(5)
     expect(console.seat("Bo")).to_contain_text("209")
     assert commission_taken(room) == 0
@@ -146,9 +146,9 @@ def test_counting_a_stack_before_closing_leads_back_to_the_closing(room, people)
     expect(console.sheet).not_to_contain_text("Count first")
 
 
-def test_naming_winners_says_which_pot_goes_to_whom(room, people):
+def at_a_showdown_with_two_side_pots(room, people, **sign):
     desk = Desk(room)
-    table = desk.open(min_buy_in=40)
+    table = desk.open(min_buy_in=40, **sign)
     for seat, (name, stack) in enumerate({"Ann": 40, "Bo": 100, "Cy": 250, "Di": 250}.items(), 1):
         desk.seat(name, table, seat, stack)
     live = desk.console(table)
@@ -159,6 +159,26 @@ def test_naming_winners_says_which_pot_goes_to_whom(room, people):
         live.deal()
     console = Console(sign_in(room, people, "manager"))
     console.page.goto(f"/staff/live/{table}")
+    return console
+
+
+def test_a_side_pot_is_not_paid_until_its_low_is_named(room, people):
+    console = at_a_showdown_with_two_side_pots(room, people, book="standard", award="high-low")
+    console.tap("Name the winner")
+    console.sheet.get_by_role("group", name="Best high hand").get_by_text("Di").click()
+    console.sheet.get_by_role("group", name="Best low hand").get_by_text("Ann").click()
+    console.choose("split the pots that they share")
+    for pot, choices in ((1, ("Bo", "Award the low half to Bo")), (2, ("There is no low",))):
+        expect(console.sheet).to_be_hidden()
+        console.tap("Name the winner")
+        expect(console.sheet).to_contain_text(f"Name the low in side pot {pot}")
+        console.choose(*choices)
+    for name, won in {"Ann #1": 80, "Bo #2": 90, "Di #4": 470}.items():
+        expect(console.seat(name)).to_contain_text(f"Wins {won}")
+
+
+def test_naming_winners_says_which_pot_goes_to_whom(room, people):
+    console = at_a_showdown_with_two_side_pots(room, people)
     console.tap("Name the winner")
     console.choose("Ann", "Award the main pot to Ann")
     expect(console.sheet).to_be_hidden()

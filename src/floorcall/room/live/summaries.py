@@ -1,6 +1,6 @@
 """A hand of which a busy dealer enters only the pot and the winner."""
 
-from floorcall.engine import Remark, assess
+from floorcall.engine import Remark, assess, commission_in_words
 from floorcall.room.live import commands as c
 from floorcall.room.live.events import Summarised
 from floorcall.room.live.hands import start_hand
@@ -50,12 +50,7 @@ def enter_pot(table: LiveTable, member: StaffMember, command: c.EnterPot, now_ms
     if waiver:
         working.append(Remark(f"{waiver.text}, so no commission is taken.", waiver.clause))
     elif sign.commission.percent:
-        how = f"{sign.commission.percent:g}% of {text(called)}"
-        if 0 < taken == sign.commission.cap:
-            how += ", at the cap"
-        elif taken < round(sign.commission.percent * called / 100, 6):
-            how += ", rounded down"
-        working.append(Remark(f"Commission is {text(taken)}: {how}.", rules.commission_base.clause))
+        working.append(Remark(commission_in_words(sign, called, taken), rules.commission_base.clause))
     if fees:
         working.append(Remark(f"The players' fees come to {text(fees)}.", rules.hand_fee.clause))
     table.record(Summarised(command.pot, tuple(winners), taken + fees, tuple(working), member.id))
