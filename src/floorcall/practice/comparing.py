@@ -11,7 +11,7 @@ from floorcall.inputs import BadInput
 from floorcall.practice.outcomes import clock_length, hand_outcome, incident_outcome
 from floorcall.practice.situations import SEATS, SUBJECT, Case
 from floorcall.practice.steps import Step, step
-from floorcall.rulebooks import Rulebook, either, games, rules_for
+from floorcall.rulebooks import Rulebook, either, games, how_many, rules_for
 
 LONGEST_PASTE = 5000  # characters
 
@@ -65,9 +65,7 @@ def rule_on_hand(hand: RecordedHand, book: Rulebook) -> Verdict:
     steps = list(_rulings(book, played, since=0))
     if played.illegal or played.state is None:
         action = played.illegal.action if played.illegal else None
-        return _refused(
-            book, played, steps, "" if not action else f", after {action} legal action{'s' * (action != 1)}"
-        )
+        return _refused(book, played, steps, "" if not action else f", after {how_many(action, 'legal action')}")
     return Verdict(book.short_id, book.name, hand_outcome(played, played.state), game, tuple(steps))
 
 

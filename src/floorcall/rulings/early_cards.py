@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from floorcall.engine import card_repairs
-from floorcall.rulebooks import IllegalAction, Street
+from floorcall.rulebooks import IllegalAction, Street, how_many
 from floorcall.rulings.kinds import Choices, Kind, named
 from floorcall.rulings.referee import Referee
 from floorcall.rulings.reports import Mishap
@@ -35,7 +35,7 @@ def _early_card(referee: Referee, mishap: Mishap) -> None:
     street = state.street_number + 1
     most = coming.board or coming.hole_count * len(state.live)
     if len(mishap.cards) > most:
-        message = f"The {coming.name} has only {most} card{'s' * (most > 1)}."
+        message = f"The {coming.name} has only {how_many(most, 'card')}."
         raise IllegalAction("wrong-count", message, referee.rules.dealing.clause)
     remedy = mishap.choice if mishap.choice in ("set-aside", "reshuffled") else rule.value
     if remedy == "set-aside" and street + 1 == len(state.terms.game.streets):

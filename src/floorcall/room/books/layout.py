@@ -10,6 +10,7 @@ from floorcall.room.books.journal import Entry, Heading
 from floorcall.room.books.report import Report, TournamentFigures
 from floorcall.room.house import HouseSettings
 from floorcall.room.money import DECIMALS, dollars
+from floorcall.rulebooks import how_many
 
 Cell = str | Decimal | int  # a Decimal is dollars; an int is a number or play chips
 Row = tuple[Cell, ...]
@@ -66,7 +67,7 @@ def verdict(report: Report) -> str:
     if report.unexplained:
         return f"The books do not balance: {dollars(report.unexplained)} is unexplained."
     count = len(report.variances)
-    return "The books balance" + (f", with {count} named variance{'s' * (count > 1)}." if count else ".")
+    return "The books balance" + (f", with {how_many(count, 'named variance')}." if count else ".")
 
 
 def hours_block(report: Report) -> Block:

@@ -10,7 +10,7 @@ from floorcall.room.jackpots.pool import Pool
 from floorcall.room.money import dollars
 from floorcall.room.staff import StaffMember, require
 from floorcall.room.typed import checked_name, reason
-from floorcall.rulebooks import Refusal, either
+from floorcall.rulebooks import Refusal, either, how_many
 
 NAME_LENGTH = 40
 MOST_MISSED_HANDS = 1000
@@ -42,7 +42,7 @@ def add_missed(pool: Pool, member: StaffMember, hands: int, why: str, total: int
     clause = pool.offer.rules.missed_increment.clause
     if not 1 <= hands <= MOST_MISSED_HANDS:
         raise Refusal("amount", f"Enter 1 to {MOST_MISSED_HANDS} missed hands.", clause)
-    what = f"added {hands} missed hand{'s' * (hands > 1)}"
+    what = f"added {how_many(hands, 'missed hand')}"
     _fund(pool, member, hands * pool.offer.increment, what, why, total, clause)
 
 

@@ -11,7 +11,7 @@ from floorcall.room.live.entries import short_title
 from floorcall.room.live.hand import LiveHand
 from floorcall.room.live.lineup import is_redeal
 from floorcall.room.live.table import LiveTable
-from floorcall.rulebooks import Terms, either
+from floorcall.rulebooks import Terms, either, how_many
 from floorcall.rulings import Awards, Mishap
 
 
@@ -79,7 +79,7 @@ def _dealing(state: State, names: Sequence[str]) -> Iterator[Remark]:
             known = cards_in_words(state.pack.known(shuffled.gathered))
             yield Remark(f"Shuffle {known or 'the cards that go back'} into the stub, and cut.")
     burn = "Burn one, then" if due.burn else "No burn:" if state.street_number else "Now"
-    cards = f"{due.each} card{'s' * (due.each != 1)}"
+    cards = how_many(due.each, "card")
     if state.street.discard == "draw":
         what = f"serve {names[due.players[0]]} {cards}"
     elif due.players:

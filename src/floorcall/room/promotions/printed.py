@@ -8,7 +8,7 @@ from floorcall.room.house import HouseSettings
 from floorcall.room.money import dollars
 from floorcall.room.promotions.terms import ITEMS, PRIZE_KINDS, Method, Prize, PromotionTerms, exceeds
 from floorcall.room.staff import changed_lines
-from floorcall.rulebooks import Rules, either
+from floorcall.rulebooks import Rules, either, how_many
 
 COMPLAINT_ADVICE = "Anybody who is not satisfied with the room's decision may complain to an inspector."
 
@@ -62,7 +62,7 @@ def _added(terms: PromotionTerms) -> Iterator[Line]:
         yield Line("Scrutineer", "A scrutineer oversees the draw.", rules.scrutineer_above.clause)
     days = rules.notify_winner_days
     if days.value != "none" and not terms.must_be_present:
-        text = f"The room will try to reach an absent winner within {days.value} day{'s' * (days.value != 1)}."
+        text = f"The room will try to reach an absent winner within {how_many(days.value, 'day')}."
         yield Line("Absent winners", text, days.clause)
     yield Line("Refused claims", "Anybody whose claim is refused is told why.", rules.claim_refused.clause)
     advice = f" {COMPLAINT_ADVICE}" if rules.promotion_complaint.value else ""
