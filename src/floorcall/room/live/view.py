@@ -266,7 +266,7 @@ def _options(table: LiveTable, member: StaffMember, now_ms: int) -> Options:
         and not layout.orders
         and member.may("manage-room")
         and layout.freeze_out is None,
-        start_time=fees.per_hour > 0 and not running,
+        start_time=fees.per_hour > 0 and not running and bool(layout.occupied()),
         next_charge_ms=charges.next_hour(table, now_ms) - now_ms if running else None,
         late_extension=rules.late_extension.value,
         may_seat=may_seat(table, member),
