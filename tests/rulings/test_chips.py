@@ -44,8 +44,18 @@ def test_one_chip_opens_for_as_much_as_the_limit_allows(rulebook):
         under("christchurch", 120, "100 100", 240),
     ],
 )
-def test_two_like_chips_call_only_where_both_were_needed(rulebook, bet, chips, total):
+def test_two_like_chips_call_only_where_each_is_less_than_the_bet(rulebook, bet, chips, total):
     assert live(rulebook, f"{FLOP}; p1 cbr {bet}; p2 pushes {chips}").bets == [bet, total, 0]
+
+
+@pytest.mark.clause("nsw 7.8")
+def test_two_like_chips_are_measured_against_the_whole_bet_and_not_what_is_left_to_call():
+    assert live("nsw", "p3 cc; p1 pushes 5 5").bets == [10, 10, 10]
+
+
+@pytest.mark.clause("nsw 7.7", "nsw 7.8")
+def test_two_unlike_chips_are_judged_by_their_total():
+    assert live("nsw", f"{FLOP}; p1 cbr 26; p2 pushes 25 20").bets == [26, 52, 0]
 
 
 @pytest.mark.clause("nsw 7.8")
@@ -80,7 +90,7 @@ def test_half_is_measured_on_the_last_raise_and_not_the_total(chips, total):
 
 @pytest.mark.clause("nsw 7.7")
 def test_the_half_rule_counts_a_blind_and_holds_at_fixed_limit():
-    assert live("nsw", "p3 cc; p1 pushes 5 5").bets == [20, 10, 10]
+    assert live("nsw", "p3 cc; p1 pushes 5 4 1").bets == [20, 10, 10]
     assert live("nsw", f"{FLOP}; p1 cbr 10; p2 pushes 10 5", limit="fixed-limit").bets == [10, 20, 0]
 
 

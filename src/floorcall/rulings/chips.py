@@ -37,11 +37,12 @@ def _calls_by_its_chips(referee: Referee, options: Options, chips: tuple[int, ..
     change = sum(chips) - owed
     if not owed or change <= 0:
         return False
-    short_of_raise = referee.state.bets[player] + sum(chips) < referee.state.round.least_to
+    betting = referee.state.round
+    short_of_raise = referee.state.bets[player] + sum(chips) < betting.least_to
     if len(chips) == 1 and rules.single_chip.value == "call":
         referee.rule(rules.single_chip, f"One chip in silence is a call; {referee.text(change)} goes back.", player)
-    elif len(chips) == 2 and chips[0] == chips[1] < owed and short_of_raise and rules.like_chips_call.value:
-        message = f"Both chips were needed to call, so it is a call; {referee.text(change)} goes back."
+    elif len(chips) == 2 and chips[0] == chips[1] < betting.level and short_of_raise and rules.like_chips_call.value:
+        message = f"Two like chips, each less than the bet, are a call; {referee.text(change)} goes back."
         referee.rule(rules.like_chips_call, message, player)
     else:
         if len(chips) == 1 and not short_of_raise and "raise" in options.can:
