@@ -4,6 +4,8 @@ import pytest
 
 from floorcall import IllegalAction
 from floorcall.engine import commentary, facts
+from floorcall.engine.dealer import show_down
+from floorcall.engine.flow import advance
 from tests.support.hands import Table, play, sign, under
 
 MANILA = "two-card-manila"
@@ -38,6 +40,21 @@ def test_the_dealer_names_the_best_hand_that_the_game_allows(rulebook, game, hol
     last = list(commentary(table.state.terms, table.facts, ["p1", "p2"]))[-1]
     assert last.text.startswith(f"{winner} wins")
     assert hand in last.text
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "game", "hole"),
+    [
+        under("nsw 21.7", "omaha", "KhKsKd2c 9c9d3s3d"),
+        under("wa 8.7", "omaha", "KhKsKd2c 9c9d3s3d"),
+        under("nsw 19.6", "three-card-manila", "KhKsKd 9c9dKc"),
+    ],
+)
+def test_when_the_software_settles_a_hand_one_hole_card_still_makes_no_flush(rulebook, game, hole):
+    table = Table(sign(rulebook, game), "to showdown", stacks=(99, 99), hole=hole, board=FLUSH_BOARD, showing=False)
+    show_down(table.state)
+    advance(table.state)
+    assert table.net == [-10, 10]
 
 
 # The first two hands are equal, and the third is worse.
@@ -165,6 +182,27 @@ def test_whether_a_cash_all_in_is_turned_up_before_the_board(rulebook, game, fir
 def test_after_an_early_all_in_the_last_player_called_shows_first():
     table = Table(sign("adelaide"), "p3 cc; p1 cc; p2 cbr 1000; p3 cc; p1 cc", hole="JsJh KsKh AsAh")
     assert table.showdown == "p2 shows, p3 shows, p1 mucks"
+
+
+@pytest.mark.parametrize(("rulebook", "game"), [under("adelaide 24", "holdem"), under("canberra 13.1", MANILA)])
+def test_where_only_the_big_blind_was_called_it_shows_first(rulebook, game):
+    table = Table(sign(rulebook, game), "p3 cc; p1 f", stacks=(99, 99, 10), hole="JsJh KsKh AsAh")
+    assert table.showdown == "p2 shows, p3 shows"
+
+
+@pytest.mark.clause("canberra 13.1")
+def test_a_player_who_only_called_the_big_blind_is_not_the_one_who_must_show():
+    table = Table(sign("canberra", MANILA), "p3 cc; p1 f", stacks=(99, 99, 10), showing=False)
+    with pytest.raises(IllegalAction, match="called shows first"):
+        table.then("p2 sm")
+    assert table.then("p3 sm").net == [-5, 15, -10]
+
+
+@pytest.mark.clause("canberra 13.1")
+def test_a_hand_that_only_equals_the_one_shown_must_be_shown_too():
+    table = Table(sign("canberra", MANILA), "to showdown", hole="AsKh AhKd JsJh", board="AcAd9h7cJd", showing=False)
+    with pytest.raises(IllegalAction, match="as good as any shown"):
+        table.then("p1 sm -; p2 sm")
 
 
 @pytest.mark.clause("adelaide 97")

@@ -52,7 +52,7 @@ def _count_blinds(state: State) -> None:
     level = straddle = 0
     for post in state.posts:
         if post.amount > level and post.kind in ("blind", "straddle", "post"):
-            level = post.amount
+            level, state.leader = post.amount, post.player
             straddle = level if post.kind == "straddle" else straddle
     betting.level = state.last_bet = level
     if sign.limit == "fixed-limit":
