@@ -51,6 +51,16 @@ def test_a_player_who_plays_on_below_the_minimum_is_declared(live):
     assert "Ann was declared, and must leave the table." in live.prompts()
 
 
+@pytest.mark.clause("canberra 14.3")
+def test_a_declared_player_stays_declared_in_later_hands(live):
+    live.open("canberra", stacks=(200,) * 3, **RANGE)
+    live.do(c.SetStack(0, 60))
+    live.quick_hand()
+    live.do(c.SetStack(0, 150))
+    live.quick_hand()
+    assert refusal(live.do, c.Buy(0, 50)) == ("declared", "canberra 14.3")
+
+
 def correct(live, name, stake):
     live.tap(c.CheckStake, live.player(name), stake, by="supervisor")
     return live.hand.cards.players[live.player(name)]
@@ -123,6 +133,17 @@ def test_a_freeze_out_is_played_to_one_winner_with_rising_blinds(live):
     assert "Ann wins the freeze-out." in live.prompts()
     live.do(c.Buy(1, 100))
     assert live.view().sign.blinds == (1, 2)
+
+
+@pytest.mark.clause("nsw 8.10")
+def test_nobody_sits_out_the_blinds_of_a_freeze_out_unless_a_supervisor_allows_it(live):
+    live.open(stacks=(100,) * 3, blinds=(1, 2))
+    live.do(c.FreezeOut(agreed=True), by="manager")
+    assert refusal(live.do, c.SitOut(0, True)) == ("freeze-out", "nsw 8.10")
+    live.do(c.SitOut(0, True), by="supervisor")
+    assert 0 not in live.view().next_hand.seats
+    live.do(c.SitOut(0, False))
+    assert 0 in live.view().next_hand.seats
 
 
 @pytest.mark.clause("nsw 8.10")

@@ -45,6 +45,8 @@ def arrange(table: LiveTable, member: StaffMember, command: c.SeatCommand, now_m
     occupant = layout.seat(seat)
     match command:
         case c.SitOut(_, away):
+            if away:  # they would be dealt out, and so wait out the blinds
+                freeze_out.check_leaving(table, member, seat)
             table.record(SeatChanged(seat, replace(occupant, away=away)))
         case c.Post(_, now):
             table.record(SeatChanged(seat, replace(occupant, posts=now, away=occupant.away and not now)))
