@@ -308,3 +308,10 @@ def test_an_all_in_player_still_counts_against_lifting_the_cap():
 def test_a_raise_goes_back_to_every_player_who_had_called():
     table = Table(sign("canberra", MANILA), "p3 cc; p1 cc; p2 cbr 30; p3 cc")
     assert (table.state.street_number, table.state.options.player) == (0, 0)
+
+
+@pytest.mark.clause("canberra 5.1")
+def test_a_player_who_has_tapped_out_still_contests_the_pot_so_the_cap_holds():
+    raises = "p3 cc; p1 cbr 20; p2 cbr 30; p1 cbr 40"
+    hand = play("canberra", "two-card-manila", "fixed-limit", raises, stacks=(1000, 1000, 10))
+    assert hand.turn == "p2: fold, call 10"

@@ -44,6 +44,10 @@ def test_blinds_run_clockwise_before_the_deal_and_the_next_player_opens(rulebook
         under("nsw 17.1", "seven-card-stud"),
         under("canberra 8.5", "two-card-manila"),
         under("wa 8.5", "two-card-manila"),
+        under("wa 8.1", "draw-ante"),
+        under("wa 8.2", "five-card-stud"),
+        under("wa 8.3", "six-card-stud"),
+        under("wa 8.4", "seven-card-stud"),
     ],
 )
 def test_everyone_antes_and_the_ante_is_no_bet(rulebook, game):

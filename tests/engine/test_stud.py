@@ -132,3 +132,9 @@ def test_an_all_in_on_third_street_still_gets_seven_cards(rulebook):
     table = Table(sign(rulebook, "seven-card-stud"), "to showdown", stacks=(3, 3))
     assert [len(hole) for hole in table.state.hole] == [7, 7]
     assert table.view().over
+
+
+@pytest.mark.clause("nsw 17.5")
+def test_of_equal_boards_the_one_nearest_the_buttons_left_opens_the_last_round():
+    hand = stud("nsw", "seven-card-stud", "2c3d5h7s AcKd9h4s AdKh9s4c", "all cc; all cc; all cc; all cc")
+    assert (hand.state.on_last_street, hand.next["player"]) == (True, "p2")

@@ -73,6 +73,7 @@ def test_adelaide_may_add_other_hands_for_a_share_or_a_sum():
 def test_adelaide_has_no_jackpot_in_a_game_of_four_hole_cards():
     rules = offer("adelaide", game="omaha").rules
     assert (rules.jackpots.value, offer("adelaide").rules.jackpots.value) == (False, True)
+    assert refusal(check_offer, offer("adelaide", game="omaha"), 0)[0] == "game"
     assert why_not_linked(offer("adelaide"), usual_sign("nsw", "omaha", "pot-limit"))
 
 
@@ -243,3 +244,10 @@ def test_a_hand_with_a_card_still_down_wins_nothing():
 @pytest.mark.clause("nsw 30.3")
 def test_the_same_game_with_another_deck_is_another_variation():
     assert why_not_linked(offer("nsw"), usual_sign("nsw", "holdem", "no-limit", deck=36)).clause == "nsw 30.3"
+
+
+@pytest.mark.clause("christchurch 41")
+@pytest.mark.parametrize(("board", "wins"), [("QhJhTh 2c 7d", 1), ("QhJh2c Th 7d", 0), ("QhJh2c 7d Th", 0)])
+def test_in_christchurch_a_royal_flush_made_after_the_flop_wins_nothing(board, wins):
+    terms = terms_of(usual_sign("christchurch", "holdem", "no-limit"))
+    assert len(wins_in(offer("christchurch"), terms, facts_of(board, "AhKh"), NAMES)) == wins

@@ -46,6 +46,7 @@ def test_hands_rank_from_the_royal_flush_down(rulebook, deck, order):
         under("nsw 13.3", 32, "789TJ"),
         under("nsw 13.4", 36, "6789T"),
         under("canberra 3.4 3.5", 40, "56789"),
+        under("canberra 3.3 3.5", 52, "23456"),
         under("adelaide 8 43", 52, "23456"),
         under("christchurch 40", 36, "6789T"),
         under("wa 6.1", 32, "789TJ"),

@@ -87,6 +87,7 @@ def rake(percent, cap=10, **more):
         under("adelaide 78a", {}, "commission", rake(10), rake(10.1), "78a", "2% to 10%"),
         under("adelaide 78a", {}, "commission", rake(5), rake(5, minimum=1), "78a", "no minimum"),
         under("adelaide 78c", {"decimals": 2}, "commission", {"per_hand": 100}, {"per_hand": 1}, "78c", "from each"),
+        under("adelaide 78c", {}, "commission", {"per_hand": 1}, {"per_hand": 2}, "78c", "from each"),
         under("christchurch 17", {}, "shot_clock", 20, 30, "17", "for 20 seconds"),
         under("christchurch 17", EXPRESS, "extension", 30, 20, "17", "lasts 30 seconds"),
         under("christchurch 17", EXPRESS, "commission", {"extra_time": 1}, {"extra_time": 2}, "17", "costs 1"),
@@ -205,3 +206,11 @@ def test_the_games_their_decks_and_the_most_players(rulebook, most):
         assert len(Hand(table, [99] * players, seed=1).stacks) == players
         with pytest.raises(IllegalSign, match=f"2 to {players} players"):
             Hand(table, [99] * (players + 1))
+
+
+@pytest.mark.clause("nsw 28.2.2")
+def test_a_tournament_may_do_without_blinds_or_without_antes_but_not_without_both():
+    sign("nsw", tournament=True, blinds=(), ante=1)
+    sign("nsw", tournament=True, blinds=(5, 10), ante=0)
+    with pytest.raises(IllegalSign, match="blinds or an ante"):
+        sign("nsw", tournament=True, blinds=(), ante=0)

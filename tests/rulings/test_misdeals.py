@@ -107,6 +107,7 @@ def test_the_dealer_is_told_to_deal_again_from_the_same_button(rulebook, clause)
         under("nsw 25.1.3", "out-of-order"),
         under("nsw 25.1.4", "missed-hand p2"),
         under("nsw 25.1.5", "wrong-count p2"),
+        under("nsw 25.1.4", "extra-hand"),
         under("canberra 17.1", "out-of-order"),
         under("canberra 17.1", "extra-hand"),
         under("adelaide 46", "missed-hand p2"),
@@ -224,6 +225,7 @@ def test_in_draw_one_exposed_card_is_kept_and_so_is_any_replacement():
     drawn = "all cc; p1 sd 4d5c; p2 sd; p3 sd; d dh p1 JdTd"
     hand = live("nsw", f"{drawn}; d exposes p1 Jd; d exposes p1 Td", "draw-blind")
     assert (hand.status, faces(hand, hand.state.hole[0]), turned(hand)) == ("in-play", "As Ah 9s Jd Td", "Jd Td")
+    assert hand.clauses == ["nsw 25.2", "nsw 25.2"]
 
 
 STUD = [

@@ -177,3 +177,13 @@ def test_adelaide_sets_no_limit_on_buying_time():
 def test_saying_fold_binds_even_where_a_free_fold_is_not_offered():
     hand = live("standard", f"{FLOP}; p1 says fold")
     assert (muck(hand), hand.next["player"]) == ("As Ah", "p2")
+
+
+@pytest.mark.parametrize("rulebook", [under("adelaide 74a"), under("nsw 7.5")])
+def test_a_player_who_has_said_raise_cannot_escape_by_saying_fold(rulebook):
+    assert live(rulebook, f"{BET}; p2 says raise; p2 says fold").turn == "p2: raise 80-990"
+
+
+@pytest.mark.clause("nsw 26.12")
+def test_a_supervisors_clock_kills_a_free_hand_even_where_the_shot_clock_would_check_it():
+    assert live("nsw", f"{FLOP}; p1 times out", shot_clock=30).state.live == [1, 2]

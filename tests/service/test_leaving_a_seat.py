@@ -205,3 +205,13 @@ def test_a_player_who_missed_the_blinds_cannot_post_to_come_back_until_the_butto
     assert (live.view().next_hand.button, live.view().next_hand.seats) == (1, [3, 0, 1])
     desk.play(table)
     assert (live.view().next_hand.button, live.view().next_hand.seats) == (3, [0, 1, 2, 3])
+
+
+@pytest.mark.clause("adelaide 61")
+def test_the_stake_is_owed_to_the_same_game_only_and_a_spell_at_another_does_not_clear_it(desk):
+    small, big = desk.open("adelaide", "Ann Bo"), desk.open("adelaide", blinds=(2, 5), min_bet=5)
+    desk.cash_out("Ann", small, 640)
+    desk.seat("Ann", big, 1, 100)
+    desk.cash_out("Ann", big, 100)
+    assert refusal(desk.seat, "Ann", small, 1, 100) == ("stake-owed", "adelaide 61")
+    desk.seat("Ann", small, 1, 640)

@@ -181,3 +181,11 @@ def test_the_sign_shows_every_charge(book):
     lines = printed_sign(usual_sign(book, "holdem", "no-limit", commission=charges)).lines
     words = " ".join(line.text for line in lines)
     assert all(part in words for part in ("10%", "15", "20", "hour", "hand", "5 ")), words
+
+
+@pytest.mark.clause("canberra 15.1", "canberra 15.3")
+def test_a_canberra_table_may_charge_by_the_hour_alone_and_collects_before_the_first_card(live):
+    live.open("canberra", stacks=(200,) * 3, commission=HOURLY)
+    assert live.stacks() == [200] * 3
+    live.start()
+    assert charged(live) == 60

@@ -3,6 +3,7 @@ import pytest
 from floorcall.cards import parse_cards
 from floorcall.room.live import commands as c
 from floorcall.rulebooks import Commission, printed_sign, usual_sign
+from tests.support.hands import under
 from tests.support.live import refusal
 
 GAMES = {"canberra": "two-card-manila"}
@@ -322,3 +323,17 @@ def test_the_sign_on_show_gives_the_game_the_stakes_the_limits_and_the_order_of_
     assert (lines["Buy-in"], "Blinds" in lines) == ("At least 100 and at most 500", bool(sign.blinds))
     assert lines["Game"].startswith(printed.game)
     assert printed.hands.index("Four of a kind") < printed.hands.index("Straight") < printed.hands.index("Two pair")
+
+
+@pytest.mark.parametrize(("book", "clause"), [under("nsw 5.3", "nsw 5.4"), under("canberra 7.2", "canberra 7.2")])
+def test_the_cut_is_the_dealers_and_never_the_buttons(live, book, clause):
+    assert refusal(live.open(book).start, button_cuts=True) == ("cut", clause)
+
+
+@pytest.mark.clause("adelaide A1")
+def test_in_adelaide_even_the_small_blind_changes_only_by_agreement(live):
+    live.open("adelaide", blinds=(1, 2), min_bet=2)
+    level = usual_sign("adelaide", "holdem", "no-limit", blinds=(2, 2), min_bet=2)
+    assert refusal(live.change_sign, level)[0] == "not-agreed"
+    live.change_sign(level, agreed=True)
+    assert hands_until_the_sign_changes(live) == 0

@@ -151,3 +151,11 @@ def test_in_adelaide_not_even_a_no_show_has_the_fee_back():
     event = Event("adelaide", 3)
     event.wait(minutes=60)
     event.refuses(c.Disqualify(1, "Gone home", "no-show", refund_fee=True), "no-refund", "adelaide 111")
+
+
+@pytest.mark.clause("adelaide 111")
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+def test_a_penalty_of_rounds_is_a_hand_for_each_player_at_the_table_the_offender_included(rounds):
+    event = Event("adelaide", 7)
+    event.do(c.Penalise(1, "rounds", "Abuse", rounds))
+    assert event.view.entrants[1].penalty_hands == 7 * rounds

@@ -199,3 +199,10 @@ def test_the_stakes_cannot_be_changed_between_sessions_either():
     play_session(event)
     steeper = conditions("nsw", sessions=sessions, levels=[{"blinds": [100, 200], "minutes": 20}])
     event.refuses(c.Amend(steeper), "conditions-fixed", "nsw 28.7.11")
+
+
+@pytest.mark.clause("adelaide 91")
+def test_a_second_entry_is_for_another_heat_even_while_the_first_takes_latecomers():
+    event = Event("adelaide", 6, sessions=[*heats(), FINAL], entry={"re_entries": 1, "late_until_level": 1})
+    event.knock_out(1)
+    event.refuses(c.Enter("P1", "p1", session=1), "session")
