@@ -148,3 +148,10 @@ def test_trivial_chips_do_not_play_unless_they_make_a_blind(stack, plays):
 def test_a_tap_out_that_opens_for_less_than_a_bet_is_raised_by_a_whole_one():
     hand = play("canberra", MANILA, actions="all cc; p1 cbr 4", stacks=(14, 109, 109), tournament=True)
     assert hand.turn == "p2: fold, call 4, raise 14-99"
+
+
+@pytest.mark.clause("canberra 20.5")
+@pytest.mark.parametrize(("tournament", "call"), [(False, 20), (True, 25)])
+def test_in_a_tournament_the_odd_chips_of_a_tap_out_play_too(tournament, call):
+    table = Table(sign("canberra", MANILA, tournament=tournament), "p3 cbr 100", stacks=(30, 1000, 1000))
+    assert table.turn == f"p1: fold, call {call}"

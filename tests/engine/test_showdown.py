@@ -45,8 +45,8 @@ def test_the_dealer_names_the_best_hand_that_the_game_allows(rulebook, game, hol
 @pytest.mark.parametrize(
     ("rulebook", "game", "hole"),
     [
-        under("nsw 21.7", "omaha", "KhKsKd2c 9c9d3s3d"),
-        under("wa 8.7", "omaha", "KhKsKd2c 9c9d3s3d"),
+        under("nsw 21.7", "omaha", "KhKsKd2c 9c9d3s4d"),
+        under("wa 8.7", "omaha", "KhKsKd2c 9c9d3s4d"),
         under("nsw 19.6", "three-card-manila", "KhKsKd 9c9dKc"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulings.live import FLOP, TURN, is_house_decision, live, muck
+from tests.rulings.live import FLOP, TURN, is_house_decision, live, muck, referee_after
 from tests.support.hands import under
 
 BET = f"{FLOP}; p1 cbr 40"
@@ -186,4 +186,4 @@ def test_a_player_who_has_said_raise_cannot_escape_by_saying_fold(rulebook):
 
 @pytest.mark.clause("nsw 26.12")
 def test_a_supervisors_clock_kills_a_free_hand_even_where_the_shot_clock_would_check_it():
-    assert live("nsw", f"{FLOP}; p1 times out", shot_clock=30).state.live == [1, 2]
+    assert referee_after("nsw", "deal; cc; cc; cc; deal; p1 times out", shot_clock=30).state.live == [1, 2]
