@@ -19,6 +19,7 @@ TWO_CALL = "p3 cbr 100; p1 f; to showdown"
         under("nsw 3.3.1", FIVE, "p3 cbr 95; to showdown", WIN, {"chip": 5}, 10),
         under("nsw 3.3.1", FIVE, "p3 cbr 900; to showdown", WIN, {}, 50),
         under("nsw 3.3.1", FIVE | {"minimum": 3}, "to showdown", WIN, {}, 3),
+        under("nsw 3.3.1", TEN, "p3 cbr 100; all cc", WIN, {"stacks": (20, 100, 100)}, 22),
         under("nsw 3.3.1", TEN, "p3 f; p1 f", WIN, {}, 0),
         under("nsw 3.3.1", TEN, "p3 f; p1 cc; p2 cbr 50; p1 f", WIN, {}, 2),
         under("nsw 3.3.1", TEN, CALLED, ALL_TIE, {}, 0),

@@ -206,6 +206,13 @@ def test_a_hand_that_only_equals_the_one_shown_must_be_shown_too():
 
 
 @pytest.mark.clause("adelaide 97")
+def test_a_tournament_all_in_on_the_turn_is_turned_up_before_the_river():
+    table = Table(sign("adelaide", tournament=True), "all cc; all cc; p1 cbr 990; p2 f; p3 cc")
+    last = table.every(facts.Shown, facts.BoardDealt)[-3:]
+    assert [type(fact) for fact in last] == [facts.Shown, facts.Shown, facts.BoardDealt]
+
+
+@pytest.mark.clause("adelaide 97")
 def test_a_tournament_all_in_is_turned_up_before_the_board():
     table = Table(sign("adelaide", tournament=True), "p3 cbr 1000; p1 cc; p2 cc", hole="JsJh KsKh AsAh")
     assert [type(fact) for fact in table.every(facts.Shown, facts.BoardDealt)[:4]] == [facts.Shown] * 3 + [

@@ -157,7 +157,7 @@ def test_only_the_first_board_counts():
 
 
 @pytest.mark.clause("nsw 30.8", "nsw 30.9")
-@pytest.mark.clause("adelaide 124")
+@pytest.mark.clause("adelaide 124", "christchurch 41")
 @pytest.mark.parametrize("fate", [f.Folded(0), f.Mucked(0), f.Killed(0), f.Voided((100,))])
 def test_a_hand_that_is_not_live_wins_nothing_though_its_cards_were_seen(fate):
     assert won([FLOPPED_ROYAL], facts_of("QhJhTh 2d 7d", "AhKh", after=[fate])) == []

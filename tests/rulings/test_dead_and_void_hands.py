@@ -38,6 +38,7 @@ def test_a_wrong_number_of_cards_found_late(rulebook, net):
 @pytest.mark.clause("adelaide 13")
 def test_adelaide_refunds_a_wrong_number_of_cards_until_that_player_has_acted():
     assert live("adelaide", "d wrong-count p2; to showdown").net == [10, 0, -10]
+    assert live("adelaide", "d wrong-count p2; to showdown", ante=2).net == [12, 0, -12]
     assert live("adelaide", "p3 cbr 30; p1 cc; d wrong-count p2; to showdown").net == [30, 0, -30]
     assert live("adelaide", "p3 cbr 30; d wrong-count p3; to showdown").net[2] == -30
 

@@ -215,3 +215,19 @@ def test_the_stake_is_owed_to_the_same_game_only_and_a_spell_at_another_does_not
     desk.cash_out("Ann", big, 100)
     assert refusal(desk.seat, "Ann", small, 1, 100) == ("stake-owed", "adelaide 61")
     desk.seat("Ann", small, 1, 640)
+
+
+@pytest.mark.clause("christchurch 46")
+def test_two_big_blinds_missed_with_a_hand_played_between_are_not_two_in_a_row(desk):
+    table = desk.open("christchurch", "Ann Bo Cy Di")
+    desk.play(table)
+    desk.wait("Ed", table)
+    miss_big_blinds(desk, "Ann", table, 1)
+    desk.console(table).do(c.SitOut(0, False))
+    for _ in range(4):
+        desk.play(table)
+    desk.away("Ann", table)
+    for _ in range(3):
+        desk.play(table)
+    assert desk.table(table).seats[0].missed_big_blinds == 1
+    assert refusal(desk.pick_up, "Ann", table) == ("too-soon", "christchurch 46")

@@ -265,3 +265,11 @@ def test_sitting_out_for_the_blinds_does_not_get_a_player_past_them(live, book):
     live.do(c.SitOut(3, False))
     hands = (deal(live).get("Di") for _ in range(4))
     assert next(posted for posted in hands if posted is not None) == 2
+
+
+@pytest.mark.clause("nsw 8.8.4")
+def test_a_player_who_is_sitting_out_is_not_counted_among_those_passed(live):
+    game(live, empty=[7], players=9)
+    live.do(c.SitOut(5, True))
+    live.do(c.MoveSeat(3, 7))
+    assert live.view().seats[7].owes == ""

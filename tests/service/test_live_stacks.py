@@ -136,6 +136,15 @@ def test_a_freeze_out_is_played_to_one_winner_with_rising_blinds(live):
 
 
 @pytest.mark.clause("nsw 8.10")
+def test_the_blinds_of_a_freeze_out_rise_again_with_each_player_who_goes_out(live):
+    live.open(stacks=(100,) * 4, blinds=(1, 2))
+    live.do(c.FreezeOut(agreed=True), by="manager")
+    knock_out(live, "Ann", "Cy")
+    knock_out(live, "Ann", "Di")
+    assert "The blinds rise to 5/6." in live.prompts()
+
+
+@pytest.mark.clause("nsw 8.10")
 def test_nobody_sits_out_the_blinds_of_a_freeze_out_unless_a_supervisor_allows_it(live):
     live.open(stacks=(100,) * 3, blinds=(1, 2))
     live.do(c.FreezeOut(agreed=True), by="manager")

@@ -159,3 +159,14 @@ def test_a_penalty_of_rounds_is_a_hand_for_each_player_at_the_table_the_offender
     event = Event("adelaide", 7)
     event.do(c.Penalise(1, "rounds", "Abuse", rounds))
     assert event.view.entrants[1].penalty_hands == 7 * rounds
+
+
+@pytest.mark.clause("adelaide 111")
+@pytest.mark.parametrize("minutes", [10, 15])
+def test_a_time_penalty_lasts_as_long_as_was_given(minutes):
+    event = Event("adelaide", 4)
+    event.do(c.Penalise(1, "minutes", "Abuse", minutes))
+    event.wait(minutes=minutes - 1)
+    assert barred(event, 1)
+    event.wait(minutes=1)
+    assert not barred(event, 1)

@@ -206,3 +206,11 @@ def test_a_second_entry_is_for_another_heat_even_while_the_first_takes_latecomer
     event = Event("adelaide", 6, sessions=[*heats(), FINAL], entry={"re_entries": 1, "late_until_level": 1})
     event.knock_out(1)
     event.refuses(c.Enter("P1", "p1", session=1), "session")
+
+
+@pytest.mark.clause("nsw 28.6.1")
+def test_after_two_wins_running_no_third_match_is_played():
+    event = Event("nsw", 2, bracket={}, dealing="console")
+    event.knock_out(2)
+    event.knock_out(2)
+    assert event.places == {1: 1, 2: 2}
