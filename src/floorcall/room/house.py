@@ -16,6 +16,10 @@ from floorcall.rulebooks import Refusal, Rules, rulebook, rules_for
 NAME_LENGTH = 60
 
 
+def time_zones() -> set[str]:
+    return available_timezones() - {"Factory", "localtime"}  # which some systems list, and no browser knows
+
+
 class HouseSettings(Struct, frozen=True, tag=True):
     name: str = "floorcall"
     time_zone: str = "UTC"
@@ -57,7 +61,7 @@ class House(Subject[HouseEvent]):
 
     def change(self, member: StaffMember, name: str, time_zone: str, book: str) -> None:
         require(member, "manage-room")
-        if time_zone not in available_timezones():
+        if time_zone not in time_zones():
             raise Refusal("time-zone", f"There is no time zone {time_zone[:60]!r}. Use one such as Australia/Sydney.")
         settings = HouseSettings(checked_name(name, NAME_LENGTH), time_zone, book)
         if settings != self.settings:

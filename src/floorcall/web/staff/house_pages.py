@@ -1,11 +1,9 @@
 """The room's settings."""
 
-from zoneinfo import available_timezones
-
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from floorcall.room.house import HouseSettings
+from floorcall.room.house import HouseSettings, time_zones
 from floorcall.room.staff import StaffMember
 from floorcall.rulebooks import Refusal
 from floorcall.service import Service
@@ -34,11 +32,11 @@ async def change_room_settings(room: Room, member: Manager, typed: Typed) -> Res
 def _zone(typed: str) -> str:
     """A city alone will do, if it is in only one zone's name."""
     city = typed.casefold().replace(" ", "_")
-    zones = [zone for zone in available_timezones() if city in (zone.casefold(), zone.casefold().rpartition("/")[2])]
+    zones = [zone for zone in time_zones() if city in (zone.casefold(), zone.casefold().rpartition("/")[2])]
     return zones[0] if len(zones) == 1 else typed
 
 
 def _page(room: Service, member: StaffMember, settings: HouseSettings, refusal: Refusal | None = None) -> Response:
     books = room.rulebooks.on_offer.values()
-    zones = sorted(available_timezones())
+    zones = sorted(time_zones())
     return form_page("staff/room.html", refusal, member=member, settings=settings, books=books, zones=zones)
