@@ -22,6 +22,14 @@ def timed_game(live, book="nsw"):
     live.do(c.StartTime())
 
 
+def test_an_empty_table_is_not_offered_the_start_of_its_time(live):
+    live.open(stacks=(200, 200), commission=HOURLY)
+    assert live.view().options.start_time
+    for seat in range(2):
+        live.do(c.Unseat(seat))
+    assert not live.view().options.start_time
+
+
 @pytest.mark.clause("nsw 3.3.3", "canberra 15.3", "adelaide 78d")
 @pytest.mark.parametrize(
     ("book", "late", "part"),
