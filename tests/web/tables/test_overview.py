@@ -49,7 +49,8 @@ def test_a_manager_sets_the_rooms_name_time_zone_and_rulebook(room, staff):
     refused = manager.post("/staff/room", data={"name": "Riverside", "time_zone": "Atlantis", "rulebook": "nsw"})
     assert "There is no time zone 'Atlantis'" in words(refused)
     assert 'value="Riverside"' in refused.text
-    assert "no time zone" in words(manager.post("/staff/room", data={"name": "R", "time_zone": "Factory"}))
+    refused = manager.post("/staff/room", data={"name": "Riverside", "time_zone": "Factory", "rulebook": "nsw"})
+    assert "There is no time zone 'Factory'" in words(refused)
     post(manager, "/staff/room", name="Riverside", time_zone="Australia/Sydney", rulebook="nsw")
     house = room.call(room.service.house.settings())
     assert (house.name, house.when(room.now_ms), house.rulebook) == ("Riverside", "15 Jan 2027 19:00", "nsw")
