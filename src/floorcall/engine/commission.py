@@ -119,8 +119,8 @@ def commission_in_words(sign: Sign, pot: int, taken: int) -> str:
     return f"Commission is {sign.text(taken)}: {how}."
 
 
-def explain(state: State, taken: int) -> None:
+def explain(state: State, pot: int, taken: int) -> None:
     rules = state.rules
-    state.rule(rules.commission_base.clause, commission_in_words(state.sign, sum(chargeable(state)), taken))
+    state.rule(rules.commission_base.clause, commission_in_words(state.sign, pot, taken))
     if any(isinstance(fact, Returned) for fact in state.facts):
         state.rule(rules.uncalled.clause, "The uncalled bet bears no commission.")

@@ -47,12 +47,13 @@ def _charge(state: State) -> list[int]:
         if ruling := waiver or objection:
             state.rule(*ruling)
     elif sign.commission.percent:
-        charges = commission.assess(state.terms, commission.chargeable(state))
+        amounts = commission.chargeable(state)
+        charges = commission.assess(state.terms, amounts)
         if waiver := commission.exemption(state, _awards(state, charges), _awards(state, nothing)):
             state.rule(*waiver)
             charges = nothing
         else:
-            commission.explain(state, sum(charges))
+            commission.explain(state, sum(amounts), sum(charges))
     if sign.commission.extra_boards and any(fees := commission.board_fee(state, charges)):
         state.rule(state.rules.board_fee.clause, f"The fee for running it again is {sign.text(sum(fees))}.")
         charges = [charge + fee for charge, fee in zip(charges, fees, strict=True)]

@@ -43,8 +43,7 @@ def pots_to_award(referee: Referee) -> list[int]:
     return list(waiting)
 
 
-def high_named(referee: Referee) -> list[int]:
-    """Who has won the high half of the next pot to award, if only its low is wanted."""
-    contenders = (referee.state.pots[number].players for number in pots_to_award(referee)[:1])
-    able = set(next(contenders, ())) & set(referee.state.live)
+def high_named(referee: Referee, pot: int) -> list[int]:
+    """Who has been named for the high half of that pot, if anybody."""
+    able = set(referee.state.pots[pot].players) & set(referee.state.live)
     return next((best for each in referee.awards if (best := sorted(able.intersection(each.players)))), [])

@@ -126,7 +126,8 @@ def _add_play(view: HandView, hand: LiveHand, referee: Referee) -> None:
     view.prompts = list(prompts.during_a_hand(hand, state))
     view.turn, view.dealing = _turn(hand, state), _dealing(hand, state)
     view.showdown, view.splits = state.phase == "showdown" and not state.due, len(state.terms.halves) > 1
-    view.pots_to_award, view.high_named = pots_to_award(referee), high_named(referee)
+    if waiting := pots_to_award(referee):
+        view.pots_to_award, view.high_named = waiting, high_named(referee, waiting[0])
     if state.closed and state.options is None:
         view.to_show = [(player, pack.read(state.hole[player]).count(None)) for player in still_to_show(state)]
     words = "Substantial action" if referee.substantial_action() else "No substantial action yet"
