@@ -52,17 +52,20 @@ class Desk(Struct):
         return queues(self.board, self.floor, self.house.rules)
 
     def queue(self, key: str) -> Queue:
-        if queue := next((each for each in self.queues if each.game.key == key), None):
+        if queue := self._find_queue(key):
             return queue
         raise Refusal("no-such-list", "That list has closed.")
+
+    def _find_queue(self, key: str) -> Queue | None:
+        return next((each for each in self.queues if each.game.key == key), None)
 
     def offers(self, table: RunningTable) -> list[Offer]:
         return [offer(self.board, self.floor, table, seat) for seat in table.vacant]
 
     def opening(self, who: Who, game: str = "") -> tuple[RunningTable, int] | None:
         """The first vacant seat that the player is waiting for, and may have now. `game` is the key of one list."""
-        of_game = (queue.tables for queue in self.queues if queue.game.key == game)
-        for table in next(of_game, list(self.floor.tables.values())):
+        queue = self._find_queue(game) if game else None
+        for table in queue.tables if queue else self.floor.tables.values():
             for seat in table.vacant:
                 wanted = any(claim.who.id == who.id for claim in claims_to(self.board, self.floor, table, seat))
                 if wanted and objection(self.board, self.floor, table, seat, who) is None:

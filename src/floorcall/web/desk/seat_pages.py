@@ -154,8 +154,8 @@ async def _seating_page(
     """The seat that is theirs to have, and any stake that they owe there, are filled in."""
     player, desk = await room.players.profile(player_id), await room.lists.desk(profiles=True)
     stakes = await room.lists.stakes(player.who, desk)
-    opening = desk.opening(player.who, typed["game"])
-    if opening and (not typed["place"] or _is_taken(desk, typed["place"])):
+    needs_place = not typed["place"] or _is_taken(desk, typed["place"])
+    if needs_place and (opening := desk.opening(player.who, typed["game"])):
         typed["place"] = f"{opening[0].id}/{opening[1] + 1}"
     chosen = typed["place"].partition("/")[0]
     if chosen in stakes and not refusal and not desk.floor.table_of(player.who):
