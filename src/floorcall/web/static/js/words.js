@@ -1,4 +1,4 @@
-// Counts and times, as a screen writes them.
+// Counts, lists and times, as a screen writes them.
 
 /**
  * @param {number} count
@@ -6,6 +6,11 @@
  */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string[]} items as "a, b and c" */
+export function listed(items) {
+  return new Intl.ListFormat("en-AU").format(items);
 }
 
 /** @param {number} ms since the epoch */

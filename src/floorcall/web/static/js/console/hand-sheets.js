@@ -3,13 +3,12 @@
 import { chips } from "../amounts.js";
 import { cited } from "../components.js";
 import { el } from "../dom.js";
+import { listed } from "../words.js";
 import { chooses, entry, group, readChips, report, submits, toggled, who } from "./controls.js";
 import { picker } from "./picker.js";
 
 /** @import { Draft, Hand, Sheet, Table } from "./view.d.ts" */
 /** @typedef {(table: Table, draft: Draft, hand: Hand) => Sheet} HandSheet */
-
-const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {HandSheet} */
 export function deal(table, draft, { dealing }) {
@@ -78,7 +77,7 @@ export function winner(table, { players = [], low = [] }, { cards, names, splits
     contenders.map((each) => chooses(who(names[each]), { [half]: toggled(chosen, each) }, chosen.includes(each)));
   const lowHands = group("Best low hand, if there is one", among("low", low));
   if (high_named.length) {
-    const lows = LIST.format(low.map((player) => names[player] ?? ""));
+    const lows = listed(low.map((player) => names[player] ?? ""));
     return {
       title: `Name the low in side pot ${open[0]?.number}`,
       body: [
@@ -93,9 +92,9 @@ export function winner(table, { players = [], low = [] }, { cards, names, splits
   const won = open.filter((pot) => pot.players.some((player) => players.includes(player)));
   const pots = won.map(({ number }) => (number ? `side pot ${number}` : "the main pot"));
   const total = chips(table, cards.pot);
-  const what = won.length && won.length < cards.pots.length ? LIST.format(pots) : `the pot of ${total}`;
+  const what = won.length && won.length < cards.pots.length ? listed(pots) : `the pot of ${total}`;
   const winners = [...new Set([...players, ...low])];
-  const whom = LIST.format(winners.map((player) => names[player] ?? ""));
+  const whom = listed(winners.map((player) => names[player] ?? ""));
   const alike = won.every((pot) => winners.every((player) => pot.players.includes(player)));
   const split = alike ? `Split ${what} between ${whom}` : `${whom} split the pots that they share`;
   const label = !players.length ? "Choose who won" : winners.length > 1 ? split : `Award ${what} to ${whom}`;

@@ -2,6 +2,7 @@
 
 import { card } from "../cards.js";
 import { el } from "../dom.js";
+import { listed } from "../words.js";
 
 /** @import { Finding, Procedure } from "./proof.d.ts" */
 
@@ -52,7 +53,7 @@ function drawFinding({ fault, seal, mix, foreseen, part, contributors, faces, re
       ? "The deck is the one whose seal this browser saw before the hand."
       : "This browser did not see the seal before the hand, so cannot tell when the deck was sealed.",
     PARTS[part],
-    contributors.length ? `Mixed by ${new Intl.ListFormat("en-AU").format(contributors)}.` : "No player contributed.",
+    contributors.length ? `Mixed by ${listed(contributors)}.` : "No player contributed.",
     `Dealt from the button's left. ${inWords(procedure)}`,
     reshuffles > 0 && "The stub ran out, and was reshuffled under a new seal. Players have no part in a reshuffle.",
     faces.length > 0 && "Each card that you saw was sealed in the place that the deal took it from:",
