@@ -11,6 +11,7 @@ from tests.support.live import Live
 DOLLAR = 100
 MINUTE = 60_000
 FLOPPED_ROYAL = Prize(on_flop=True, percent=100)
+QUADS = Prize(hand="four-of-a-kind", fixed=200 * DOLLAR)
 ROYAL_BOARD = "QhJhTh 2c 7d"
 
 
@@ -108,3 +109,12 @@ class Jackpot:
 @pytest.fixture
 def jackpot(live):
     return Jackpot(live)
+
+
+def flagged(table):
+    return table.view().next_hand.blocked_by == "jackpot"
+
+
+def adelaide_royal(table):
+    royal(table)
+    table.do(c.CountDeck(52))
